@@ -1,0 +1,1 @@
+sf_module(data PUBLIC sf_base PkgConfig::JANSSON)

@@ -1,0 +1,145 @@
+#include "data/result.h"
+
+static GArray *new_array(guint item_size, GDestroyNotify clear)
+{
+    GArray *array = g_array_new(FALSE, FALSE, item_size);
+    g_array_set_clear_func(array, clear);
+    return array;
+}
+
+static void clear_trial(void *trial)
+{
+    g_free(((SfTrial *)trial)->workers);
+}
+
+static void clear_failure(void *failure)
+{
+    g_free(((SfFailure *)failure)->message);
+}
+
+static void clear_boundary(void *boundary)
+{
+    g_free(((SfBoundary *)boundary)->kind);
+}
+
+static void free_point(void *item)
+{
+    SfPoint *point = item;
+    g_clear_pointer(&point->cpus, g_array_unref);
+    g_array_unref(point->trials);
+    g_free(point);
+}
+
+static void free_series(void *item)
+{
+    SfSeries *series = item;
+    g_free(series->name);
+    json_decref(series->params);
+    json_decref(series->achieved);
+    g_free(series->version);
+    g_free(series->unit);
+    g_free(series->placement);
+    g_ptr_array_unref(series->points);
+    g_array_unref(series->failures);
+    g_array_unref(series->boundaries);
+    sf_analysis_free(series->analysis);
+    g_free(series);
+}
+
+SfResult *sf_result_new(void)
+{
+    SfResult *result = g_new(SfResult, 1);
+    *result = (SfResult){.series = g_ptr_array_new_with_free_func(free_series),
+                         .seed = NAN,
+                         .elapsed_s = NAN,
+                         .estimated_s = NAN};
+    return result;
+}
+
+void sf_result_free(SfResult *result)
+{
+    if (!result)
+        return;
+    sf_machine_free(result->machine);
+    g_ptr_array_unref(result->series);
+    g_free(result->scalefit_version);
+    g_free(result->command);
+    g_free(result->started);
+    g_free(result);
+}
+
+SfSeries *sf_result_add_series(SfResult *result, const char *name)
+{
+    SfSeries *series = g_new(SfSeries, 1);
+    *series = (SfSeries){.name = g_utf8_make_valid(name, -1),
+                         .params = json_object(),
+                         .achieved = json_object(),
+                         .points = g_ptr_array_new_with_free_func(free_point),
+                         .failures = new_array(sizeof(SfFailure), clear_failure),
+                         .boundaries = new_array(sizeof(SfBoundary), clear_boundary)};
+    g_ptr_array_add(result->series, series);
+    return series;
+}
+
+/* The index of the first point whose size is at least `n`. */
+static guint lower_bound(const SfSeries *series, double n)
+{
+    guint low = 0;
+    guint high = series->points->len;
+    while (low < high) {
+        guint middle = low + (high - low) / 2;
+        if (sf_point_at(series, middle)->n < n)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+SfPoint *sf_series_find(const SfSeries *series, double n)
+{
+    guint index = lower_bound(series, n);
+    bool found = index < series->points->len && sf_point_at(series, index)->n == n;
+    return found ? sf_point_at(series, index) : NULL;
+}
+
+SfPoint *sf_series_point(SfSeries *series, double n)
+{
+    SfPoint *point = sf_series_find(series, n);
+    if (point)
+        return point;
+    point = g_new(SfPoint, 1);
+    *point = (SfPoint){.n = n,
+                       .trials = new_array(sizeof(SfTrial), clear_trial),
+                       .throughput = SF_UNKNOWN,
+                       .speedup = SF_UNKNOWN,
+                       .efficiency = SF_UNKNOWN,
+                       .serial_fraction = SF_UNKNOWN,
+                       .imbalance = NAN};
+    g_ptr_array_insert(series->points, (int)lower_bound(series, n), point);
+    return point;
+}
+
+void sf_series_fail(SfSeries *series, double n, const char *message)
+{
+    SfFailure failure = {n, g_utf8_make_valid(message, -1)};
+    g_array_append_val(series->failures, failure);
+    if (sf_series_find(series, n))
+        g_ptr_array_remove_index(series->points, lower_bound(series, n));
+}
+
+void sf_series_add_boundary(SfSeries *series, int n, const char *kind)
+{
+    SfBoundary boundary = {n, g_strdup(kind)};
+    g_array_append_val(series->boundaries, boundary);
+}
+
+void sf_point_add_throughput(SfPoint *point, double throughput)
+{
+    SfTrial trial = {.operations = throughput,
+                     .seconds = 1,
+                     .round = SF_UNPAIRED,
+                     .block = SF_UNPAIRED,
+                     .latency_ns = NAN};
+    g_array_append_val(point->trials, trial);
+}

@@ -1,0 +1,126 @@
+/* A result: series of points, each holding the trials that were measured at one size. */
+#pragma once
+
+#include "data/analysis.h"
+#include "data/machine.h"
+
+#include <jansson.h>
+#include <stdint.h>
+
+/* Outside evidence that a trial did not have its CPUs to itself. */
+typedef enum {
+    SF_UNDISTURBED,
+    SF_PREEMPTED, /* the kernel ran something else, or throttled a worker */
+    SF_STOLEN,    /* the hypervisor took the CPU */
+} SfDisturbance;
+
+enum {
+    SF_UNPAIRED = -1 /* the round and block of a trial that scalefit did not schedule */
+};
+
+/* One window of measurement. Its throughput is operations / seconds. */
+typedef struct {
+    double operations; /* of all workers together */
+    double seconds;
+    /*
+     * A round holds one trial at each size, close together in time; its number is unique within
+     * the series. A block is the rounds of one process, and is the independent unit. Blocks differ
+     * in length, and an interrupted round lacks some sizes.
+     */
+    int32_t round;
+    int32_t block;
+    float latency_ns; /* core to core, probed in this round; NaN if not */
+    SfDisturbance disturbance;
+    double *workers; /* each worker's operations, n of them, owned; or NULL */
+} SfTrial;
+
+typedef struct {
+    double n;
+    GArray *cpus;        /* int: each worker's OS CPU number; NULL when not pinned */
+    bool oversubscribed; /* more busy workers than CPUs, or than the quota */
+    GArray *trials;      /* SfTrial */
+
+    /* From analysis. The last three are relative to the smallest size. */
+    SfEstimate throughput;
+    SfEstimate speedup;
+    SfEstimate efficiency;
+    SfEstimate serial_fraction;
+    double imbalance; /* the busiest worker's operations over the idlest's; NaN if unknown */
+} SfPoint;
+
+/* A size that gave no figure, and so has no point. */
+typedef struct {
+    double n;
+    char *message;
+} SfFailure;
+
+/* The first size at which workers span more than one of something. */
+typedef struct {
+    int n;      /* the last size before it */
+    char *kind; /* "l3", "numa", "package", "core-kind" or "smt" */
+} SfBoundary;
+
+typedef struct {
+    char *name;
+    json_t *params;     /* an object; durations are in ns under keys such as "hold_ns" */
+    json_t *achieved;   /* an object: what the calibrated durations of `params` really took */
+    char *version;      /* of the workload's code, or NULL */
+    char *unit;         /* what throughput counts each second, such as "ops"; NULL if unknown */
+    char *placement;    /* or NULL */
+    bool timed_waits;   /* the workers sleep, so the curve is not this machine's scaling */
+    bool weak;          /* the work grows with n */
+    bool quota_limited; /* the CPU quota, not the CPUs, ended the sweep */
+    GPtrArray *points;  /* SfPoint, in ascending n */
+    GArray *failures;   /* SfFailure */
+    GArray *boundaries; /* SfBoundary, in ascending n */
+
+    SfAnalysis *analysis; /* NULL until analysed */
+} SfSeries;
+
+typedef struct {
+    SfMachine *machine; /* NULL for other tools' data */
+    GPtrArray *series;  /* SfSeries */
+
+    /* How it was measured; NULL or NaN where it was not. */
+    char *scalefit_version;
+    char *command;
+    char *started; /* ISO 8601 */
+    double seed;   /* a whole number */
+    double elapsed_s;
+    bool interrupted;
+
+    double estimated_s; /* set only in a plan, whose points have no trials */
+} SfResult;
+
+SfResult *sf_result_new(void);
+void sf_result_free(SfResult *result);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SfResult, sf_result_free)
+
+/* The result owns the new series. */
+SfSeries *sf_result_add_series(SfResult *result, const char *name);
+
+/* Returns the point of size `n`, or NULL. */
+SfPoint *sf_series_find(const SfSeries *series, double n);
+/* Returns the point of size `n`, first adding it in order if there is none. */
+SfPoint *sf_series_point(SfSeries *series, double n);
+/* Replaces the point of size `n`, if any, with a failure. */
+void sf_series_fail(SfSeries *series, double n, const char *message);
+void sf_series_add_boundary(SfSeries *series, int n, const char *kind);
+
+/* Adds a trial of which only the throughput is known, as in another tool's table. */
+void sf_point_add_throughput(SfPoint *point, double throughput);
+
+static inline SfSeries *sf_series_at(const SfResult *result, guint index)
+{
+    return g_ptr_array_index(result->series, index);
+}
+
+static inline SfPoint *sf_point_at(const SfSeries *series, guint index)
+{
+    return g_ptr_array_index(series->points, index);
+}
+
+static inline SfTrial *sf_trial_at(const SfPoint *point, guint index)
+{
+    return &g_array_index(point->trials, SfTrial, index);
+}

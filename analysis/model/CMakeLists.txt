@@ -1,0 +1,1 @@
+sf_module(model PUBLIC sf_data PRIVATE PkgConfig::GSL)

@@ -1,0 +1,1 @@
+sf_module(report PUBLIC sf_data PRIVATE sf_model)

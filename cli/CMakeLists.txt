@@ -1,0 +1,1 @@
+sf_module(cli PUBLIC sf_run sf_report)

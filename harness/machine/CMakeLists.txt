@@ -1,0 +1,1 @@
+sf_module(machine PUBLIC sf_data PRIVATE PkgConfig::HWLOC)

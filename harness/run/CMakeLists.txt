@@ -1,0 +1,1 @@
+sf_module(run PUBLIC sf_machine sf_model)

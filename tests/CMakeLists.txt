@@ -1,0 +1,16 @@
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+add_library(sf_test_support STATIC ${support})
+target_include_directories(sf_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(sf_test_support PUBLIC PkgConfig::CMOCKA sf_data)
+
+# One program a file. Those in unit/MODULE see that module and what it uses.
+file(GLOB tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} unit/*/*.c)
+foreach(source IN LISTS tests)
+  string(REGEX MATCH "([^/]+)/([^/]+)\\.c$" _ ${source})
+  set(group ${CMAKE_MATCH_1})
+  set(name ${group}_${CMAKE_MATCH_2})
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE sf_test_support sf_${group})
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT G_SLICE=always-malloc TIMEOUT 600)
+endforeach()
