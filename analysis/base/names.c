@@ -1,5 +1,6 @@
 #include "base/names.h"
 
+#include <stdint.h>
 #include <string.h>
 
 enum {
