@@ -1,0 +1,16 @@
+/* The order in which workers take CPUs. */
+#pragma once
+
+#include "data/result.h"
+#include "machine/topology.h"
+
+typedef struct {
+    char *name;
+    GArray *cpus;       /* int: distinct OS numbers; size N uses the first N */
+    GArray *boundaries; /* SfBoundary: at most one of each kind, in ascending, distinct n */
+} SfPlacement;
+
+/* `name` is "compact" (also for NULL), "spread", "smt" or a list of CPUs such as "0,2,4-7". */
+SfPlacement *sf_placement_new(const SfTopology *topology, const char *name, GError **error);
+void sf_placement_free(SfPlacement *placement);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SfPlacement, sf_placement_free)
