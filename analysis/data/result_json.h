@@ -1,0 +1,16 @@
+/* The result file, as docs/results.md describes it. */
+#pragma once
+
+#include "base/error.h"
+#include "data/result.h"
+
+#define SF_RESULT_FORMAT "scalefit-result"
+
+enum {
+    SF_RESULT_VERSION = 1
+};
+
+char *sf_result_to_text(const SfResult *result);
+
+/* Reads the measurements and leaves analysis to the caller. Errors begin with `name`. */
+SfResult *sf_result_from_json(const json_t *document, const char *name, GError **error);
