@@ -1,0 +1,17 @@
+/* From trials to figures, fits, findings and a conclusion. */
+#pragma once
+
+#include "data/result.h"
+
+typedef enum {
+    SF_LOSS_RELATIVE, /* least squares on logs: every size counts alike */
+    SF_LOSS_ABSOLUTE, /* least squares on throughput: the fastest sizes count most */
+} SfLoss;
+
+typedef struct {
+    SfLoss loss;
+} SfAnalysisOptions;
+
+/* Fills in the points' figures and replaces series->analysis. `options` may be NULL. */
+void sf_series_analyse(SfSeries *series, const SfAnalysisOptions *options);
+void sf_result_analyse(SfResult *result, const SfAnalysisOptions *options);

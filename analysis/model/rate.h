@@ -1,0 +1,30 @@
+/* Ratios of sums over trials, with their standard errors. */
+#pragma once
+
+#include "data/result.h"
+
+/* A throughput, or a ratio of two. */
+typedef struct {
+    double value;
+    double error;     /* the standard error of its logarithm; NaN if unknown */
+    double df;        /* of that error */
+    double set_aside; /* the share of rounds left out as disturbed */
+    bool tainted;     /* too few clean blocks remained, so disturbed rounds are included */
+} SfRate;
+
+/* Chooses trials. Where one is asked for, NULL chooses all. */
+typedef struct {
+    bool (*keeps)(const SfTrial *trial, const void *context);
+    const void *context;
+} SfTrialFilter;
+
+/* Whether scalefit scheduled the point's trials, in rounds and blocks. */
+bool sf_point_is_paired(const SfPoint *point);
+
+SfRate sf_rate(const SfPoint *point, const SfTrialFilter *filter);
+/* `point` over `base`: round by round if both are paired, and otherwise their quotient. */
+SfRate sf_rate_ratio(const SfPoint *point, const SfPoint *base, const SfTrialFilter *filter);
+/* Of two independent rates, with Welch's degrees of freedom. */
+SfRate sf_rate_quotient(SfRate rate, SfRate base);
+
+SfEstimate sf_rate_estimate(SfRate rate, double confidence);

@@ -1,0 +1,21 @@
+/* Distributions and order statistics. The only part of the model that calls GSL. */
+#pragma once
+
+#include <stddef.h>
+
+#define SF_CONFIDENCE 0.95
+
+/* The half-width of a two-sided interval in standard errors; NaN below one degree of freedom. */
+double sf_student_t(double confidence, double df);
+
+/* The chance that a ratio of variances exceeds `f`. */
+double sf_f_tail(double f, double df_above, double df_below);
+
+/* Reorders `values`. */
+double sf_median(double *values, size_t count);
+void sf_sort(double *values, size_t count);
+
+static inline double sf_square(double x)
+{
+    return x * x;
+}
