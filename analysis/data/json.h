@@ -19,6 +19,8 @@ json_t *sf_json_number(double value);          /* null unless finite; an integer
 json_t *sf_json_estimate(SfEstimate estimate); /* null if no part of it is finite */
 json_t *sf_json_string(const char *text);      /* null for NULL */
 
+bool sf_json_estimate_is_null(SfEstimate estimate);
+
 /* Fails with "place: expected `wanted`, found ...". A NULL `found` is a missing key. */
 bool sf_json_mismatch(const char *place, const char *wanted, const json_t *found, GError **error);
 

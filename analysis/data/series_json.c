@@ -1,0 +1,103 @@
+#include "data/result_parts.h"
+
+static const SfField FIELDS[] = {
+    {"params", SF_FIELD_OBJECT, offsetof(SfSeries, params)},
+    {"achieved", SF_FIELD_OBJECT, offsetof(SfSeries, achieved)},
+    {"workload_version", SF_FIELD_STRING, offsetof(SfSeries, version)},
+    {"unit", SF_FIELD_STRING, offsetof(SfSeries, unit)},
+    {"placement", SF_FIELD_STRING, offsetof(SfSeries, placement)},
+    {"timed_waits", SF_FIELD_BOOL, offsetof(SfSeries, timed_waits)},
+    {"weak", SF_FIELD_BOOL, offsetof(SfSeries, weak)},
+    {"quota_limited", SF_FIELD_BOOL, offsetof(SfSeries, quota_limited)},
+    {0},
+};
+
+static void put_note(SfJsonWriter *writer, double n, const char *key, const char *text)
+{
+    sf_json_begin_object(writer, NULL, SF_JSON_INLINE);
+    sf_json_put_number(writer, "n", n);
+    sf_json_put_string(writer, key, text);
+    sf_json_end_object(writer);
+}
+
+static void put_one(SfJsonWriter *writer, const SfSeries *series)
+{
+    sf_json_begin_object(writer, NULL, SF_JSON_LINES);
+    sf_json_put_string(writer, "name", series->name);
+    sf_json_put_fields(writer, FIELDS, series);
+    sf_json_put_analysis(writer, series);
+
+    sf_json_begin_array(writer, "boundaries", SF_JSON_LINES);
+    for (guint i = 0; i < series->boundaries->len; i++) {
+        const SfBoundary *boundary = &g_array_index(series->boundaries, SfBoundary, i);
+        put_note(writer, boundary->n, "kind", boundary->kind);
+    }
+    sf_json_end_array(writer);
+
+    sf_json_begin_array(writer, "failures", SF_JSON_LINES);
+    for (guint i = 0; i < series->failures->len; i++) {
+        const SfFailure *failure = &g_array_index(series->failures, SfFailure, i);
+        put_note(writer, failure->n, "message", failure->message);
+    }
+    sf_json_end_array(writer);
+
+    sf_json_put_points(writer, series);
+    sf_json_end_object(writer);
+}
+
+void sf_json_put_series(SfJsonWriter *writer, const SfResult *result)
+{
+    sf_json_begin_array(writer, "series", SF_JSON_LINES);
+    for (guint i = 0; i < result->series->len; i++)
+        put_one(writer, sf_series_at(result, i));
+    sf_json_end_array(writer);
+}
+
+static bool read_boundary(const json_t *object, void *series, GError **error)
+{
+    double size;
+    int n = 0;
+    const char *kind;
+    if (!sf_json_need_positive(object, "n", &size, error) ||
+        !sf_json_get_int(object, "n", &n, error) ||
+        !sf_json_need_string(object, "kind", &kind, error))
+        return false;
+    sf_series_add_boundary(series, n, kind);
+    return true;
+}
+
+static bool read_failure(const json_t *object, void *series, GError **error)
+{
+    double n;
+    const char *message;
+    if (!sf_json_need_positive(object, "n", &n, error) ||
+        !sf_json_need_string(object, "message", &message, error))
+        return false;
+    sf_series_fail(series, n, message);
+    return true;
+}
+
+static bool need_array(const json_t *object, const char *key, GError **error)
+{
+    const json_t *found = json_object_get(object, key);
+    return json_is_array(found) || sf_json_mismatch(key, "an array", found, error);
+}
+
+/* Failures come before points, because adding one removes the point of its size. */
+static bool read_one(const json_t *object, void *result, GError **error)
+{
+    const char *name;
+    if (!sf_json_need_string(object, "name", &name, error))
+        return false;
+    SfSeries *series = sf_result_add_series(result, name);
+    return sf_json_get_fields(object, FIELDS, series, error) &&
+           sf_json_read_each(object, "boundaries", read_boundary, series, error) &&
+           sf_json_read_each(object, "failures", read_failure, series, error) &&
+           need_array(object, "points", error) && sf_json_get_points(object, series, error);
+}
+
+bool sf_json_get_series(const json_t *document, SfResult *result, GError **error)
+{
+    return need_array(document, "series", error) &&
+           sf_json_read_each(document, "series", read_one, result, error);
+}

@@ -1,0 +1,167 @@
+#include "base/format.h"
+#include "base/names.h"
+#include "data/result_parts.h"
+
+#include <float.h>
+
+/* From SF_PREEMPTED on. */
+static const char *const DISTURBANCES[] = {"preempted", "stolen", NULL};
+
+/* The number with the fewest decimals that reads back as this float. */
+static double shortest_for_float(float value)
+{
+    double scale = 1;
+    for (int decimals = 0; decimals <= FLT_DECIMAL_DIG; decimals++) {
+        double rounded = rint(value * scale) / scale;
+        if ((float)rounded == value)
+            return rounded;
+        scale *= 10;
+    }
+    return value;
+}
+
+/* As made by sf_point_add_throughput. */
+static bool is_bare_throughput(const SfTrial *trial)
+{
+    return trial->seconds == 1 && trial->round == SF_UNPAIRED && trial->block == SF_UNPAIRED &&
+           isnan(trial->latency_ns) && trial->disturbance == SF_UNDISTURBED && !trial->workers;
+}
+
+static void put_index(SfJsonWriter *writer, const char *key, int32_t index)
+{
+    sf_json_put_number(writer, key, index == SF_UNPAIRED ? (double)NAN : (double)index);
+}
+
+static void put_window(SfJsonWriter *writer, const SfTrial *trial, double n)
+{
+    sf_json_put_number(writer, "operations", trial->operations);
+    sf_json_put_number(writer, "seconds", trial->seconds);
+    put_index(writer, "round", trial->round);
+    put_index(writer, "block", trial->block);
+    sf_json_put_number(writer, "latency_ns", shortest_for_float(trial->latency_ns));
+    sf_json_put_string(writer, "disturbance",
+                       trial->disturbance == SF_UNDISTURBED
+                           ? NULL
+                           : DISTURBANCES[trial->disturbance - SF_PREEMPTED]);
+    if (!trial->workers) {
+        sf_json_put_null(writer, "workers");
+        return;
+    }
+    sf_json_begin_array(writer, "workers", SF_JSON_INLINE);
+    for (size_t i = 0; i < (size_t)n; i++)
+        sf_json_put_number(writer, NULL, trial->workers[i]);
+    sf_json_end_array(writer);
+}
+
+void sf_json_put_trials(SfJsonWriter *writer, const SfPoint *point)
+{
+    sf_json_begin_array(writer, "trials", SF_JSON_LINES);
+    for (guint i = 0; i < point->trials->len; i++) {
+        const SfTrial *trial = sf_trial_at(point, i);
+        sf_json_begin_object(writer, NULL, SF_JSON_INLINE);
+        sf_json_put_number(writer, "throughput", trial->operations / trial->seconds);
+        if (!is_bare_throughput(trial))
+            put_window(writer, trial, point->n);
+        sf_json_end_object(writer);
+    }
+    sf_json_end_array(writer);
+}
+
+static bool is_count(const json_t *value)
+{
+    return json_is_number(value) && json_number_value(value) >= 0;
+}
+
+bool sf_json_get_per_worker(const json_t *object, const char *key, double n, json_t **array,
+                            GError **error)
+{
+    if (!sf_json_get_array(object, key, array, error))
+        return false;
+    if (*array && (double)json_array_size(*array) != n)
+        return sf_fail(error, "%s: expected one for each of %s workers, found %zu", key,
+                       sf_size(n).text, json_array_size(*array));
+    size_t index;
+    const json_t *item;
+    json_array_foreach (*array, index, item)
+        if (!is_count(item))
+            return sf_json_mismatch(key, "numbers of 0 or more", item, error);
+    return true;
+}
+
+/* "throughput" is for readers' convenience, unless it is all there is. */
+static bool read_rate(const json_t *object, SfTrial *trial, GError **error)
+{
+    bool timed = json_object_get(object, "operations") || json_object_get(object, "seconds");
+    const char *key = timed ? "operations" : "throughput";
+    const json_t *count = json_object_get(object, key);
+    if (!is_count(count))
+        return sf_json_mismatch(key, "a number of 0 or more", count, error);
+    trial->operations = json_number_value(count);
+    if (timed && !sf_json_need_positive(object, "seconds", &trial->seconds, error))
+        return false;
+    return isfinite(trial->operations / trial->seconds) ||
+           sf_fail(error, "seconds: too short for so many operations");
+}
+
+static bool read_index(const json_t *object, const char *key, int32_t *index, GError **error)
+{
+    const SfField field[] = {{key, SF_FIELD_COUNT, 0}, {0}};
+    return sf_json_get_fields(object, field, index, error);
+}
+
+static bool read_latency(const json_t *object, SfTrial *trial, GError **error)
+{
+    double latency_ns = NAN;
+    if (!sf_json_get_number(object, "latency_ns", &latency_ns, error))
+        return false;
+    if (latency_ns < 0 || latency_ns > FLT_MAX)
+        return sf_json_mismatch("latency_ns", "a latency", json_object_get(object, "latency_ns"),
+                                error);
+    trial->latency_ns = (float)latency_ns;
+    return true;
+}
+
+static bool read_disturbance(const json_t *object, SfTrial *trial, GError **error)
+{
+    const char *name = NULL;
+    if (!sf_json_get_string(object, "disturbance", &name, error))
+        return false;
+    if (!name)
+        return true;
+    g_autofree char *shown = g_strescape(name, NULL);
+    int index = sf_name_index("kind", shown, DISTURBANCES, error);
+    if (index < 0) {
+        g_prefix_error(error, "disturbance: ");
+        return false;
+    }
+    trial->disturbance = (SfDisturbance)(SF_PREEMPTED + index);
+    return true;
+}
+
+static bool read_workers(const json_t *object, double n, SfTrial *trial, GError **error)
+{
+    json_t *workers = NULL;
+    if (!sf_json_get_per_worker(object, "workers", n, &workers, error))
+        return false;
+    size_t count = json_array_size(workers);
+    trial->workers = g_new(double, count); /* NULL for none */
+    for (size_t i = 0; i < count; i++)
+        trial->workers[i] = json_number_value(json_array_get(workers, i));
+    return true;
+}
+
+static bool read_trial(const json_t *object, void *target, GError **error)
+{
+    SfPoint *point = target;
+    sf_point_add_throughput(point, 0);
+    SfTrial *trial = sf_trial_at(point, point->trials->len - 1);
+    return read_rate(object, trial, error) && read_index(object, "round", &trial->round, error) &&
+           read_index(object, "block", &trial->block, error) &&
+           read_latency(object, trial, error) && read_disturbance(object, trial, error) &&
+           read_workers(object, point->n, trial, error);
+}
+
+bool sf_json_get_trials(const json_t *object, SfPoint *point, GError **error)
+{
+    return sf_json_read_each(object, "trials", read_trial, point, error);
+}
