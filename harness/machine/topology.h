@@ -45,6 +45,8 @@ int sf_topology_cpu_count(const SfTopology *topology);
 const SfCpu *sf_topology_cpu_at(const SfTopology *topology, int index);
 /* Returns the usable CPU with this OS number, or NULL. */
 const SfCpu *sf_topology_find_cpu(const SfTopology *topology, int os);
+/* The usable CPUs as text such as "0-3,8", for g_free. */
+char *sf_topology_cpu_list(const SfTopology *topology);
 
 /* Fills in what the topology knows: counts, sizes, `allowed_cpus` and the CPU's names. */
 void sf_topology_summarise(const SfTopology *topology, SfMachine *machine);
@@ -58,9 +60,9 @@ bool sf_topology_bind_thread(const SfTopology *topology, int cpu, GError **error
 /* How far apart two CPUs are, nearest first. */
 typedef enum {
     SF_SAME_CORE,
-    SF_SAME_L3,
-    SF_SAME_NUMA, /* the same package too, but not the same L3 */
-    SF_SAME_PACKAGE,
+    SF_SAME_L3,      /* and the same NUMA node */
+    SF_SAME_NUMA,    /* the same package too, but not the same L3 */
+    SF_SAME_PACKAGE, /* but another NUMA node */
     SF_OTHER_PACKAGE,
 } SfDistance;
 
