@@ -61,7 +61,7 @@ static bool load_synthetic(hwloc_topology_t hwloc, const char *text, GError **er
         hwloc_topology_load(hwloc) != 0)
         return sf_fail(error,
                        "topology '%s' is neither a file nor a description such as "
-                       "'pack:2 core:8 pu:2'",
+                       "'pack:2 core:8 pu:2' (the last level must be pu)",
                        text);
     return true;
 }

@@ -2,9 +2,10 @@
 
 #include "machine/ranges.h"
 
+#include <math.h>
+
 enum {
-    DENSE_UP_TO = 16, /* every size is measured on a machine of so many CPUs */
-    SPARSE_SIZES = 14 /* the least that a sparse grid holds */
+    GRID_SIZES = 16 /* the least that a sweep holds, if there are so many */
 };
 
 /* A size within this ratio of another says little that is new. */
@@ -28,18 +29,22 @@ static bool has_size_near(const bool *chosen, int most, int n)
     return false;
 }
 
-/* Halves the widest gaps, since powers of two leave the top half of the machine unmeasured. */
+/*
+ * Halves the widest gaps. Width is in square roots: a log scale would leave the top half of the
+ * machine unmeasured, and a linear one the bottom.
+ */
 static void fill_gaps(bool *chosen, int most, int wanted)
 {
     for (;;) {
         int count = 1;
-        int widest = 0;
+        double widest = 0;
         int middle = 0;
         for (int n = 2, below = 1; n <= most; n++) {
             if (!chosen[n])
                 continue;
-            if (n - below > widest) {
-                widest = n - below;
+            double width = sqrt(n) - sqrt(below);
+            if (n - below > 1 && width > widest) {
+                widest = width;
                 middle = (below + n) / 2;
             }
             below = n;
@@ -64,7 +69,7 @@ GArray *sf_sizes_default(const SfPlacement *placement, int most)
     for (int n = 2; n < most; n *= 2)
         if (!has_size_near(chosen, most, n))
             chosen[n] = true;
-    fill_gaps(chosen, most, most <= DENSE_UP_TO ? most : SPARSE_SIZES);
+    fill_gaps(chosen, most, MIN(most, GRID_SIZES));
     return list_chosen(chosen, most);
 }
 
