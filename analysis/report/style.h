@@ -33,5 +33,8 @@ void sf_append_inked(GString *out, SfStyle style, SfInk ink, const char *text);
 
 void sf_append_repeated(GString *out, const char *text, int count);
 
+/* Drops trailing spaces and appends a newline. */
+void sf_end_line(GString *out);
+
 /* Appends any text as whole lines: the first after `lead`, the others indented to match. */
 void sf_append_wrapped(GString *out, SfStyle style, SfInk ink, const char *lead, const char *text);

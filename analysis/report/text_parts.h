@@ -1,0 +1,25 @@
+/* The pieces of a series on a terminal, for commands that arrange them in their own way. */
+#pragma once
+
+#include "data/result.h"
+#include "report/style.h"
+
+enum {
+    SF_TEXT_INDENT = 2 /* of everything under a heading */
+};
+
+void sf_append_machine(GString *out, SfStyle style, const SfMachine *machine);
+
+/* The name, the parameters with what was achieved, and how the curve is to be read. */
+void sf_append_heading(GString *out, SfStyle style, const SfSeries *series);
+
+/* The figures at each size, with a note for each mark that is used. */
+void sf_append_points(GString *out, SfStyle style, const SfSeries *series);
+
+/* These two need an analysed series, and append nothing if there is nothing to say. */
+void sf_append_fit(GString *out, SfStyle style, const SfSeries *series);
+void sf_append_states(GString *out, SfStyle style, const SfSeries *series);
+
+/* What follows an oversubscribed size in a table, and the note on it if the series has one. */
+const char *sf_size_mark(const SfPoint *point);
+void sf_append_mark_note(GString *out, SfStyle style, const SfSeries *series);
