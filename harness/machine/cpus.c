@@ -38,6 +38,7 @@ static double line_bytes(hwloc_obj_t pu)
 
 /* What tells one kind of core from another. */
 typedef struct {
+    hwloc_bitmap_t members;
     const char *core_type;
     double capacity;
     double top_mhz;
@@ -45,12 +46,12 @@ typedef struct {
     double l2_bytes;
 } Traits;
 
-static Traits read_traits(hwloc_topology_t hwloc, int kind, hwloc_bitmap_t members)
+static Traits read_traits(hwloc_topology_t hwloc, int kind)
 {
-    Traits traits = {0};
+    Traits traits = {.members = hwloc_bitmap_alloc()};
     unsigned count = 0;
     struct hwloc_info_s *infos = NULL;
-    hwloc_cpukinds_get_info(hwloc, kind, members, NULL, &count, &infos, 0);
+    hwloc_cpukinds_get_info(hwloc, kind, traits.members, NULL, &count, &infos, 0);
     for (unsigned i = 0; i < count; i++) {
         if (strcmp(infos[i].name, "CoreType") == 0)
             traits.core_type = infos[i].value;
@@ -59,7 +60,7 @@ static Traits read_traits(hwloc_topology_t hwloc, int kind, hwloc_bitmap_t membe
         else if (strcmp(infos[i].name, "FrequencyMaxMHz") == 0)
             traits.top_mhz = g_ascii_strtod(infos[i].value, NULL);
     }
-    hwloc_obj_t pu = hwloc_get_pu_obj_by_os_index(hwloc, hwloc_bitmap_first(members));
+    hwloc_obj_t pu = hwloc_get_pu_obj_by_os_index(hwloc, hwloc_bitmap_first(traits.members));
     if (pu) {
         traits.l1_bytes = cache_bytes(hwloc, pu, HWLOC_OBJ_L1CACHE);
         traits.l2_bytes = cache_bytes(hwloc, pu, HWLOC_OBJ_L2CACHE);
@@ -79,24 +80,40 @@ static bool differ(const Traits *a, const Traits *b)
            far_apart(a->top_mhz, b->top_mhz);
 }
 
+/* hwloc's own ranking goes by base frequency, which big and small cores can have in common. */
+static int compare_fastest_first(const void *left, const void *right)
+{
+    const Traits *a = left;
+    const Traits *b = right;
+    int small =
+        (g_strcmp0(a->core_type, "IntelAtom") == 0) - (g_strcmp0(b->core_type, "IntelAtom") == 0);
+    if (small)
+        return small;
+    if (a->capacity != b->capacity)
+        return a->capacity > b->capacity ? -1 : 1;
+    return (a->top_mhz < b->top_mhz) - (a->top_mhz > b->top_mhz);
+}
+
 /* hwloc lists kinds slowest first, and starts a new one at any difference in frequency. */
 static void assign_kinds(hwloc_topology_t hwloc, GArray *cpus)
 {
-    hwloc_bitmap_t members = hwloc_bitmap_alloc();
-    int fastest = hwloc_cpukinds_get_nr(hwloc, 0) - 1;
+    g_autoptr(GArray) listed = g_array_new(FALSE, FALSE, sizeof(Traits));
+    for (int i = hwloc_cpukinds_get_nr(hwloc, 0) - 1; i >= 0; i--) {
+        Traits traits = read_traits(hwloc, i);
+        g_array_append_val(listed, traits);
+    }
+    g_array_sort(listed, compare_fastest_first);
     int kind = 0;
-    Traits faster = {0};
-    for (int listed = fastest; listed >= 0; listed--) {
-        Traits traits = read_traits(hwloc, listed, members);
-        kind += listed < fastest && differ(&traits, &faster);
-        faster = traits;
+    for (guint rank = 0; rank < listed->len; rank++) {
+        const Traits *traits = &g_array_index(listed, Traits, rank);
+        kind += rank > 0 && differ(traits, traits - 1);
         for (guint i = 0; i < cpus->len; i++) {
             SfCpu *cpu = &g_array_index(cpus, SfCpu, i);
-            if (hwloc_bitmap_isset(members, cpu->os))
+            if (hwloc_bitmap_isset(traits->members, cpu->os))
                 cpu->kind = kind;
         }
+        hwloc_bitmap_free(traits->members);
     }
-    hwloc_bitmap_free(members);
 }
 
 GArray *sf_cpus_tabulate(hwloc_topology_t hwloc)

@@ -1,11 +1,12 @@
 #include "machine/discover.h"
 
+#include "base/files.h"
+
 #include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum {
-    MOST_XML_MIB = 64
+    MOST_XML_BYTES = 64 << 20
 };
 
 /*
@@ -68,18 +69,10 @@ static bool load_synthetic(hwloc_topology_t hwloc, const char *text, GError **er
 
 static bool load_xml(hwloc_topology_t hwloc, const char *path, GError **error)
 {
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return sf_fail(error, "cannot read topology '%s': %s", path, g_strerror(errno));
-    if (!S_ISREG(status.st_mode) && !S_ISFIFO(status.st_mode))
-        return sf_fail(error, "topology '%s' is not a file", path);
-    if (status.st_size > (off_t)MOST_XML_MIB << 20)
-        return sf_fail(error, "topology '%s' is larger than %d MiB", path, MOST_XML_MIB);
-
-    g_autofree char *contents = NULL;
-    g_autoptr(GError) cause = NULL;
-    if (!g_file_get_contents(path, &contents, NULL, &cause))
-        return sf_fail(error, "cannot read topology: %s", cause->message);
+    g_autoptr(GBytes) bytes = sf_read_input(path, MOST_XML_BYTES, error);
+    if (!bytes)
+        return false;
+    g_autofree char *contents = g_strdup(g_bytes_get_data(bytes, NULL));
     /* hwloc's own parser stops at a byte-order mark or a carriage return. */
     const char *xml = strchr(g_strdelimit(contents, "\r", ' '), '<');
     if (!xml || !strstr(xml, "</topology>") ||

@@ -77,7 +77,7 @@ static double mount_quota(const char *root, const char *line)
 
     /* A container mounts only its own subtree. Spaces in these paths are octal escapes. */
     g_autofree char *subtree = g_strcompress(fields[3]);
-    g_autofree char *prefix = g_build_filename(subtree, "/", NULL);
+    g_autofree char *prefix = g_strconcat(strcmp(subtree, "/") == 0 ? "" : subtree, "/", NULL);
     g_autofree char *group = own_group(root, v2);
     if (!group || !g_str_has_prefix(group, prefix))
         return NAN;

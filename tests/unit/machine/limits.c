@@ -1,0 +1,59 @@
+#include "fixtures.h"
+
+#include "machine/limits.h"
+
+#include <math.h>
+
+static void nothing_is_known_of_an_empty_root(void **state)
+{
+    assert_true(isnan(sf_cpu_quota(*state)));
+    assert_null(sf_governor(*state, 0));
+}
+
+static void v2_takes_the_least_of_all_ancestors(void **state)
+{
+    put(*state, "proc/self/mountinfo", "30 1 0:26 / /cg rw shared:4 - cgroup2 cgroup2 rw\n");
+    put(*state, "proc/self/cgroup", "0::/a/b:1/c\n");
+    put(*state, "cg/a/b:1/c/cpu.max", "max 100000\n");
+    put(*state, "cg/other/cpu.max", "1000 100000\n");
+    assert_true(isnan(sf_cpu_quota(*state)));
+    put(*state, "cg/a/b:1/cpu.max", "400000 100000\n");
+    assert_close(sf_cpu_quota(*state), 4, 0);
+    put(*state, "cg/a/cpu.max", "125000 50000\n");
+    assert_close(sf_cpu_quota(*state), 2.5, 0);
+}
+
+static void v1_is_found_beside_a_v2_tree(void **state)
+{
+    put(*state, "proc/self/mountinfo",
+        "30 1 0:26 / /cg/unified rw - cgroup2 cgroup2 rw\n"
+        "31 1 0:27 / /cg/set rw - cgroup cgroup rw,cpuset\n"
+        "32 1 0:28 / /cg/cpu\\040time rw - cgroup cgroup rw,cpu,cpuacct\n");
+    put(*state, "proc/self/cgroup", "3:cpuset:/elsewhere\n2:cpu,cpuacct:/job\n0::/\n");
+    put(*state, "cg/cpu time/cpu.cfs_quota_us", "-1\n");
+    put(*state, "cg/cpu time/cpu.cfs_period_us", "100000\n");
+    put(*state, "cg/cpu time/job/cpu.cfs_quota_us", "50000\n");
+    put(*state, "cg/cpu time/job/cpu.cfs_period_us", "100000\n");
+    assert_close(sf_cpu_quota(*state), 0.5, 0);
+}
+
+static void a_container_mounts_only_its_subtree(void **state)
+{
+    put(*state, "proc/self/mountinfo", "30 1 0:26 /docker/ab /cg ro - cgroup2 cgroup2 rw\n");
+    put(*state, "cg/cpu.max", "200000 100000\n");
+    put(*state, "proc/self/cgroup", "0::/docker/ab\n");
+    assert_close(sf_cpu_quota(*state), 2, 0);
+    put(*state, "proc/self/cgroup", "0::/docker/abc\n");
+    assert_true(isnan(sf_cpu_quota(*state)));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        test_in_folder(nothing_is_known_of_an_empty_root),
+        test_in_folder(v2_takes_the_least_of_all_ancestors),
+        test_in_folder(v1_is_found_beside_a_v2_tree),
+        test_in_folder(a_container_mounts_only_its_subtree),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
