@@ -1,0 +1,172 @@
+/* One sentence: what was measured, then what follows from it. */
+#include "model/evidence.h"
+#include "model/phrase.h"
+
+/* An efficiency from which scaling is called linear. */
+static const double NEARLY_LINEAR = 0.97;
+/* How far past the largest size, as a factor, a fitted peak is still worth naming. */
+static const double PEAK_REACH = 2;
+
+/* "Speed-up is 1.98× at N = 2". */
+static void say_speedup(GString *text, const SfEvidence *evidence, const SfSample *sample,
+                        const char *verb)
+{
+    g_string_append_printf(text, "%s %s %s× at %s",
+                           evidence->series->weak ? "Scaled speed-up" : "Speed-up", verb,
+                           sf_number(sample->speedup).text, sf_phrase_size(sample->n).text);
+    if (evidence->curve->samples[0].n != 1)
+        g_string_append_printf(text, " (over %s)",
+                               sf_phrase_size(evidence->curve->samples[0].n).text);
+}
+
+static bool has_sure_peak(const SfFit *fit)
+{
+    return fit->model == SF_MODEL_USL && isfinite(fit->peak_n.high);
+}
+
+static void say_falls_from_start(GString *text, const SfEvidence *evidence)
+{
+    const SfSample *first = evidence->curve->samples;
+    const SfSample *last = sf_curve_last(evidence->curve);
+    g_string_append_printf(text,
+                           "Adding workers slows it down: %s gives %s of the throughput of %s",
+                           sf_phrase_size(last->n).text, sf_percent(last->speedup).text,
+                           sf_phrase_size(first->n).text);
+    if (first->n > 1)
+        g_string_append_printf(text, ", so the peak is at or below %s", sf_size(first->n).text);
+    else
+        g_string_append(text, ", so use one worker or reduce what they share");
+    if (evidence->curve->count > 2 && !evidence->shape.plateau &&
+        last->speedup < last[-1].speedup && first->n > 1)
+        g_string_append_printf(text, " and it is still falling at %s", sf_size(last->n).text);
+}
+
+static void say_peak(GString *text, const SfEvidence *evidence, const SfFit *fit)
+{
+    const SfShape *shape = &evidence->shape;
+    const SfSample *last = sf_curve_last(evidence->curve);
+    say_speedup(text, evidence, shape->best, "is highest,");
+    if (shape->cliff && shape->cliff >= shape->best)
+        g_string_append_printf(text, ", and collapses between %s and %s",
+                               sf_phrase_size(shape->cliff->n).text,
+                               sf_size(shape->cliff[1].n).text);
+    else
+        g_string_append_printf(text, ", and falls to %s× at %s", sf_number(last->speedup).text,
+                               sf_phrase_size(last->n).text);
+    if (has_sure_peak(fit))
+        g_string_append_printf(text, "; the USL puts the peak at N = %s, so add no workers past it",
+                               sf_phrase_estimate(fit->peak_n, sf_number).text);
+    else
+        g_string_append_printf(text, ", so use no more than %s workers",
+                               sf_size(shape->best->n).text);
+}
+
+static void say_usl(GString *text, const SfSample *last, const SfFit *fit)
+{
+    if (fit->peak_n.value > PEAK_REACH * last->n)
+        g_string_append(text, "; each added worker gives less, but any peak lies too far past "
+                              "these sizes to place");
+    else
+        g_string_append_printf(
+            text, "; the USL %s at N = %s, so expect little or nothing from more workers",
+            has_sure_peak(fit) ? "puts the peak" : "suggests a peak",
+            sf_phrase_estimate(fit->peak_n, sf_number).text);
+}
+
+static void say_outlook(GString *text, const SfEvidence *evidence, const SfFit *fit)
+{
+    const SfSample *last = sf_curve_last(evidence->curve);
+    SfPhrase serial = sf_phrase_estimate(last->point->serial_fraction, sf_percent);
+    bool nearly_linear = last->point->efficiency.value >= NEARLY_LINEAR;
+    if (evidence->series->weak)
+        g_string_append_printf(text, ", which by Gustafson's law is a serial fraction of %s",
+                               serial.text);
+    else if (evidence->shape.superlinear == last)
+        g_string_append(text, ", better than linear; find the cause before expecting it to last");
+    else if (evidence->curve->count == 2 && nearly_linear)
+        g_string_append(text, ", close to linear; two sizes cannot show how far that lasts");
+    else if (evidence->curve->count == 2)
+        g_string_append_printf(text,
+                               ", as if %s of the work were serial; two sizes cannot show where "
+                               "scaling ends",
+                               serial.text);
+    else if (fit->model == SF_MODEL_USL)
+        say_usl(text, last, fit);
+    else if (nearly_linear)
+        g_string_append(text, ", close to linear; measure larger sizes to find its limit");
+    else if (evidence->quality.stable)
+        g_string_append_printf(text,
+                               ", as if %s of the work were serial; unless that part shrinks, "
+                               "expect no more than about %s×",
+                               sf_phrase_estimate(fit->amdahl_serial, sf_percent).text,
+                               sf_number(sf_amdahl_limit(evidence->curve, fit)).text);
+    else
+        g_string_append_printf(
+            text, ", an efficiency of %s; %s", sf_percent(last->point->efficiency.value).text,
+            evidence->quality.poor ? "no law fits the curve, so measure any size that matters"
+                                   : "it takes more sizes or less noise to say where scaling ends");
+}
+
+static void say_scaling(GString *text, const SfEvidence *evidence, const SfFit *fit)
+{
+    const SfShape *shape = &evidence->shape;
+    const SfSample *first = evidence->curve->samples;
+    const SfSample *last = sf_curve_last(evidence->curve);
+    if ((shape->retrograde || shape->slowest) && shape->best == first) {
+        say_falls_from_start(text, evidence);
+    } else if (shape->plateau == first) {
+        g_string_append_printf(text,
+                               "Throughput is level from %s to %s, so added workers give nothing",
+                               sf_phrase_size(first->n).text, sf_size(last->n).text);
+    } else if (shape->plateau && (!shape->retrograde || shape->best >= shape->plateau)) {
+        say_speedup(text, evidence, shape->plateau, "reaches");
+        g_string_append_printf(text, " and stays level up to %s, so further workers are wasted",
+                               sf_phrase_size(last->n).text);
+    } else if (shape->retrograde || (has_sure_peak(fit) && shape->best != last)) {
+        say_peak(text, evidence, fit);
+    } else {
+        say_speedup(text, evidence, last, "is");
+        say_outlook(text, evidence, fit);
+    }
+}
+
+static const char *without_curve(const SfSeries *series)
+{
+    const char *sentence = "Nothing was measured";
+    for (guint i = 0; i < series->points->len; i++) {
+        const SfPoint *point = sf_point_at(series, i);
+        if (point->throughput.value > 0)
+            return "Every size had more workers than CPUs, so nothing can be said about scaling";
+        if (point->trials->len > 0)
+            sentence = "No operation was completed, so there is nothing to analyse";
+    }
+    return sentence;
+}
+
+char *sf_conclude(const SfEvidence *evidence, const SfAnalysis *analysis)
+{
+    const SfCurve *curve = evidence->curve;
+    const SfSeries *series = evidence->series;
+    GString *text = g_string_new(NULL);
+    if (curve->count == 0) {
+        g_string_append(text, without_curve(series));
+    } else if (curve->tainted) {
+        g_string_append(text, "Something else kept taking the CPUs, so these figures are not to be "
+                              "trusted; measure again when the machine is quieter");
+    } else if (curve->count == 1) {
+        g_string_append_printf(
+            text,
+            "Throughput is %s%s%s a second at %s; one size cannot show speed-up, "
+            "a serial fraction or a peak",
+            sf_metric(curve->samples[0].point->throughput.value).text, series->unit ? " " : "",
+            series->unit ? series->unit : "", sf_phrase_size(curve->samples[0].n).text);
+    } else {
+        say_scaling(text, evidence, &analysis->fit);
+        if (series->timed_waits)
+            g_string_append(text, " (timed waits, not this machine's scaling)");
+        else if (evidence->contrast.effect == SF_STATES_SPEEDUP_DIFFERS)
+            g_string_append(text, " (an average over machine states that differ)");
+    }
+    g_string_append_c(text, '.');
+    return g_string_free(text, FALSE);
+}

@@ -1,0 +1,123 @@
+#include "model/balance.h"
+#include "model/evidence.h"
+#include "model/phrase.h"
+
+static const double NOTABLE_SET_ASIDE = 0.2;
+static const double NOTABLE_IMBALANCE = 1.25;
+
+static void report_disturbance(const SfCurve *curve, SfAnalysis *analysis)
+{
+    if (curve->tainted)
+        sf_analysis_add_finding(
+            analysis, "disturbed",
+            "Something else took the CPUs in so many windows that too few clean ones remain. The "
+            "figures include disturbed windows and are not to be trusted, so nothing is fitted.");
+    else if (curve->set_aside > NOTABLE_SET_ASIDE)
+        sf_analysis_add_finding(analysis, "disturbed",
+                                "Something else took the CPUs: up to %s of a size's rounds were "
+                                "set aside. The figures come from the clean ones.",
+                                sf_percent(curve->set_aside).text);
+}
+
+static void describe_contrast(GString *text, const SfEvidence *evidence)
+{
+    SfStateContrast contrast = evidence->contrast;
+    if (contrast.effect == SF_STATES_AGREE) {
+        g_string_append(text, "No figure differs between the states beyond its noise.");
+        return;
+    }
+    if (contrast.effect == SF_STATES_UNCLEAR) {
+        g_string_append(text, "The figures may depend on the state, but one was too brief to "
+                              "tell; measure for longer.");
+        return;
+    }
+    bool speedup = contrast.effect == SF_STATES_SPEEDUP_DIFFERS;
+    const GArray *one = speedup ? contrast.one->speedup : contrast.one->throughput;
+    const GArray *other = speedup ? contrast.other->speedup : contrast.other->throughput;
+    g_string_append_printf(
+        text, "The figures depend on the state, and mix them: %s at %s was %s at %s and %s at %s.",
+        speedup ? "the speed-up" : "throughput",
+        sf_phrase_size(sf_point_at(evidence->series, contrast.point)->n).text,
+        sf_metric(g_array_index(one, SfEstimate, contrast.point).value).text,
+        sf_duration(contrast.one->latency_ns * 1e-9).text,
+        sf_metric(g_array_index(other, SfEstimate, contrast.point).value).text,
+        sf_duration(contrast.other->latency_ns * 1e-9).text);
+}
+
+static void report_states(const SfEvidence *evidence, SfAnalysis *analysis)
+{
+    guint count = analysis->states->len;
+    if (count == 0)
+        return;
+    g_autoptr(GString) text = g_string_new("Core-to-core latency moved between");
+    for (guint i = 0; i < count; i++) {
+        const SfState *state = &g_array_index(analysis->states, SfState, i);
+        if (i > 0)
+            g_string_append(text, i + 1 < count ? "," : " and");
+        g_string_append_printf(text, " %s (%s%s)", sf_duration(state->latency_ns * 1e-9).text,
+                               sf_percent(state->share).text, i == 0 ? " of rounds" : "");
+    }
+    g_string_append(text, ". ");
+    describe_contrast(text, evidence);
+    sf_analysis_add_finding(analysis, "machine-changed", "%s", text->str);
+}
+
+static void report_limits(const SfSeries *series, SfAnalysis *analysis)
+{
+    if (series->quota_limited)
+        sf_analysis_add_finding(analysis, "cpu-quota",
+                                "A CPU quota, not the number of CPUs, limits this sweep: more "
+                                "workers would be throttled, which looks like contention.");
+    for (guint i = 0; i < series->points->len; i++) {
+        if (!sf_point_at(series, i)->oversubscribed)
+            continue;
+        sf_analysis_add_finding(analysis, "oversubscribed",
+                                "From %s there are more workers than CPUs to run them. Those "
+                                "sizes are shown, but left out of the fit and the findings.",
+                                sf_phrase_size(sf_point_at(series, i)->n).text);
+        return;
+    }
+}
+
+static void report_imbalance(const SfCurve *curve, SfAnalysis *analysis)
+{
+    SfBalance worst = {.ratio = NOTABLE_IMBALANCE};
+    double worst_n = 0;
+    for (size_t i = 0; i < curve->count; i++) {
+        if (!(curve->samples[i].point->imbalance > worst.ratio))
+            continue;
+        SfBalance balance = sf_point_balance(curve->samples[i].point);
+        if (balance.consistent) {
+            worst = balance;
+            worst_n = curve->samples[i].n;
+        }
+    }
+    if (!worst.consistent)
+        return;
+    if (isinf(worst.ratio))
+        sf_analysis_add_finding(analysis, "imbalance", "At %s, worker %zu did no work at all.",
+                                sf_phrase_size(worst_n).text, worst.idlest);
+    else
+        sf_analysis_add_finding(analysis, "imbalance",
+                                "At %s, worker %zu did %s× the work of worker %zu. Look for an "
+                                "unfair lock, uneven work or cores of different speeds.",
+                                sf_phrase_size(worst_n).text, worst.busiest,
+                                sf_number(worst.ratio).text, worst.idlest);
+}
+
+void sf_report_conditions(const SfEvidence *evidence, SfAnalysis *analysis)
+{
+    if (evidence->series->timed_waits)
+        sf_analysis_add_finding(analysis, "timed-waits",
+                                "The workers spend their time in timed waits, so this curve shows "
+                                "the workload's design, not this machine's scaling.");
+    if (evidence->series->weak)
+        sf_analysis_add_finding(analysis, "weak-scaling",
+                                "The work grows with N: speed-ups are scaled, and serial fractions "
+                                "are Gustafson's. Do not compare them with those of fixed work.");
+    report_disturbance(evidence->curve, analysis);
+    report_states(evidence, analysis);
+    report_limits(evidence->series, analysis);
+    if (!evidence->curve->tainted)
+        report_imbalance(evidence->curve, analysis);
+}

@@ -1,0 +1,178 @@
+#include "model/fit.h"
+
+#include "model/profile.h"
+#include "model/statistics.h"
+
+/* A simpler law that comes this close at every size is chosen, however precise the data. */
+static const double CLOSE_ENOUGH = 0.01;
+/* With three sizes and no errors, how close a simpler law must come to be named. */
+static const double CLOSE_FOR_THREE = 0.03;
+
+/* A linear law that leaves more than this times the RSS of Amdahl's is not named. */
+static const double LINEAR_RSS_FACTOR = 4;
+/* A serial fraction is called stable only if its interval spans less than this factor. */
+static const double STABLE_SPAN = 3;
+
+/* How far each law misses the curve. */
+typedef struct {
+    SfMisfit linear;
+    SfMisfit amdahl;
+    SfMisfit usl;
+} Misfits;
+
+static SfFitted fit_family(const SfCurve *curve, const SfFamily *family, const SfMisfit *misfit,
+                           SfLoss loss)
+{
+    SfFitted fitted = {.problem = {curve->samples, curve->count, loss},
+                       .terms = family->count,
+                       .error_t = sf_student_t(SF_CONFIDENCE, curve->df)};
+    fitted.solution = sf_solve(&fitted.problem, family);
+    double df = (double)curve->count - family->count;
+    /* Residuals that agree with measured noise are not the only evidence of their own size. */
+    if (df > 0 && curve->paired && !misfit->beyond_noise)
+        df += curve->df;
+    fitted.scatter_t = sf_student_t(SF_CONFIDENCE, df);
+    return fitted;
+}
+
+static bool is_identified(const SfFitted *fitted)
+{
+    return fitted->solution.terms.at[0] > 0 && isfinite(fitted->solution.rss);
+}
+
+static SfEstimate gamma_of(const SfCurve *curve, const SfFitted *fitted)
+{
+    SfEstimate gamma = sf_profile_gamma(fitted);
+    SfEstimate base = curve->samples[0].point->throughput;
+    /* Paired speed-ups leave out the drift of the baseline itself. */
+    double drift = curve->paired && curve->df > 0 ? log(base.high / base.value) : 0;
+    double value = gamma.value * base.value;
+    return (SfEstimate){value, value / exp(hypot(log(gamma.value / gamma.low), drift)),
+                        value * exp(hypot(log(gamma.high / gamma.value), drift))};
+}
+
+/* With alpha above 1 nothing beats one worker. */
+static double ceiling_of(double alpha)
+{
+    return alpha > 1 ? 1 : 1 / alpha;
+}
+
+static void set_usl(const SfCurve *curve, const SfFitted *usl, SfFit *fit)
+{
+    fit->alpha = sf_profile(usl, SF_PARAMETER_ALPHA);
+    fit->beta = sf_profile(usl, SF_PARAMETER_BETA);
+    fit->gamma = gamma_of(curve, usl);
+}
+
+static void set_limits(const SfFitted *usl, SfFit *fit)
+{
+    SfEstimate fall = sf_profile(usl, SF_PARAMETER_FALL);
+    fit->peak_n = (SfEstimate){1 / sqrt(fall.value), 1 / sqrt(fall.high), 1 / sqrt(fall.low)};
+    fit->ceiling = (SfEstimate){ceiling_of(fit->alpha.value), ceiling_of(fit->alpha.high),
+                                ceiling_of(fit->alpha.low)};
+    if (fit->model == SF_MODEL_LINEAR)
+        fit->peak_n.value = fit->ceiling.value = INFINITY;
+}
+
+/* Amdahl's law cannot rise and then fall. */
+static bool has_peak(const SfCurve *curve, const SfShape *shape)
+{
+    return shape->retrograde && shape->best != curve->samples;
+}
+
+/* The plain F test, which is more willing than beta's interval where HC3 has widened that. */
+static bool beta_helps(const SfCurve *curve, const Misfits *misfits)
+{
+    double df = (double)curve->count - SF_TERMS;
+    double f = (misfits->amdahl.rss - misfits->usl.rss) / (misfits->usl.rss / df);
+    return f > sf_square(sf_student_t(SF_CONFIDENCE, df));
+}
+
+static bool amdahl_suffices(const SfCurve *curve, const SfShape *shape, const Misfits *misfits,
+                            const SfFit *fit)
+{
+    const SfMisfit *amdahl = &misfits->amdahl;
+    if (isnan(fit->amdahl_serial.value))
+        return false;
+    if (amdahl->worst <= CLOSE_ENOUGH)
+        return true;
+    if (isnan(fit->beta.low))
+        return amdahl->worst <= CLOSE_FOR_THREE;
+    if (fit->beta.value == 0)
+        return true;
+    bool misses = amdahl->poor || (amdahl->worst > SF_FIT_TOLERANCE && beta_helps(curve, misfits));
+    return fit->beta.low == 0 && !misses && !has_peak(curve, shape);
+}
+
+static bool linear_suffices(const Misfits *misfits, SfEstimate serial)
+{
+    const SfMisfit *linear = &misfits->linear;
+    if (linear->worst <= CLOSE_ENOUGH || serial.value == 0)
+        return true;
+    return serial.low == 0 && !linear->poor &&
+           linear->rss < LINEAR_RSS_FACTOR * misfits->amdahl.rss;
+}
+
+static SfModel choose_model(const SfCurve *curve, const SfShape *shape, const Misfits *misfits,
+                            const SfFit *fit)
+{
+    if (amdahl_suffices(curve, shape, misfits, fit))
+        return linear_suffices(misfits, fit->amdahl_serial) ? SF_MODEL_LINEAR : SF_MODEL_AMDAHL;
+    /* The USL has a term for each of three sizes, so they cannot test it. */
+    return curve->count > SF_TERMS ? SF_MODEL_USL : SF_MODEL_NONE;
+}
+
+static bool is_stable(const SfCurve *curve, const SfMisfit *amdahl, const SfFit *fit)
+{
+    SfEstimate serial = fit->amdahl_serial;
+    bool hints_at_peak =
+        amdahl->worst > SF_FIT_TOLERANCE && fit->peak_n.value < 2 * sf_curve_last(curve)->n;
+    return fit->model == SF_MODEL_AMDAHL && serial.high < fmin(1, STABLE_SPAN * serial.low) &&
+           !hints_at_peak;
+}
+
+double sf_amdahl_limit(const SfCurve *curve, const SfFit *fit)
+{
+    return fit->amdahl_gamma.value / fit->amdahl_serial.value /
+           curve->samples[0].point->throughput.value;
+}
+
+static void fit_two_sizes(const SfCurve *curve, SfFit *fit)
+{
+    fit->amdahl_serial = curve->samples[1].point->serial_fraction;
+    if (curve->samples[0].n == 1)
+        fit->amdahl_gamma = curve->samples[0].point->throughput;
+}
+
+SfFitQuality sf_fit_curve(const SfCurve *curve, const SfShape *shape, SfLoss loss, SfFit *fit)
+{
+    SfFitQuality quality = {0};
+    if (curve->count == 2)
+        fit_two_sizes(curve, fit);
+    if (curve->count <= 2)
+        return quality;
+
+    quality.usl = sf_misfit(curve, &SF_USL_FAMILY);
+    quality.poor = quality.usl.poor || sf_shape_breaks_usl(curve, shape, &quality.usl);
+    if (quality.poor)
+        return quality;
+    SfFitted usl = fit_family(curve, &SF_USL_FAMILY, &quality.usl, loss);
+    quality.unidentified = !is_identified(&usl);
+    if (quality.unidentified)
+        return quality;
+    set_usl(curve, &usl, fit);
+    quality.unidentified = isinf(fit->alpha.high) && isinf(fit->beta.high);
+
+    Misfits misfits = {sf_misfit(curve, &SF_LINEAR_FAMILY), sf_misfit(curve, &SF_AMDAHL_FAMILY),
+                       quality.usl};
+    SfFitted amdahl = fit_family(curve, &SF_AMDAHL_FAMILY, &misfits.amdahl, loss);
+    if (is_identified(&amdahl)) {
+        fit->amdahl_serial = sf_profile(&amdahl, SF_PARAMETER_SERIAL);
+        fit->amdahl_gamma = gamma_of(curve, &amdahl);
+    }
+    fit->model = choose_model(curve, shape, &misfits, fit);
+    if (fit->model != SF_MODEL_NONE && !isnan(fit->beta.low))
+        set_limits(&usl, fit);
+    quality.stable = is_stable(curve, &misfits.amdahl, fit);
+    return quality;
+}

@@ -1,0 +1,19 @@
+/* Shapes that stand out from a curve's noise. None of them needs a law to fit. */
+#pragma once
+
+#include "model/curve.h"
+
+/* Each pointer is into the curve, and NULL if the shape is absent. */
+typedef struct {
+    const SfSample *best;        /* never NULL */
+    bool retrograde;             /* the last size is slower than the best */
+    const SfSample *slowest;     /* set if it is slower than the baseline */
+    const SfSample *superlinear; /* the most efficient size, if it beats the baseline */
+    bool far_superlinear;        /* by more than any misjudged noise could explain */
+    const SfSample *cliff;       /* the last size before a fall too steep for the USL */
+    const SfSample *plateau;     /* from here to the last size, throughput is level */
+    const SfSample *rising_from; /* its serial fraction is below that of the last size */
+} SfShape;
+
+/* `curve` has at least one sample. */
+SfShape sf_shape_of(const SfCurve *curve);
