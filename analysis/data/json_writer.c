@@ -212,7 +212,6 @@ static SfJsonLayout layout_of(json_t *container)
     return json_object_size(container) <= MOST_INLINE_MEMBERS ? SF_JSON_INLINE : SF_JSON_LINES;
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): jansson's parser limits the depth. */
 void sf_json_put_tree(SfJsonWriter *writer, const char *key, const json_t *value)
 {
     json_t *container = (json_t *)value; /* jansson's iterators do not take const */

@@ -7,8 +7,8 @@
 enum {
     MOST_BARS = 3,
     BAR_COLUMNS = 48,
-    BAR_LABEL_COLUMNS = 12,
-    ROWS = 11, /* odd, so that one is half-way up */
+    BAR_LABEL_COLUMNS = 12, /* for "N=" and the name of the reference */
+    ROWS = 11,              /* odd, so that one is half-way up */
     MOST_COLUMNS = 64,
     LOG_RANGE = 16, /* the least ratio of sizes that can call for a log axis */
 };
@@ -58,10 +58,12 @@ static void append_bars(GString *out, SfStyle style, int indent, const SfChart *
         double reference = curve_at(&chart->reference, point.n);
         int filled = (int)lround(point.value / top * columns);
         int wanted = isfinite(reference) ? (int)lround(reference / top * columns) : 0;
-        g_string_append_printf(out, "%*s ", indent + label_width, sf_size(point.n).text);
+        g_autofree char *label =
+            g_strdup_printf("%*sN=%-*s ", indent, "", label_width, sf_size(point.n).text);
+        sf_append_inked(out, style, SF_INK_FAINT, label);
         append_run(out, style, SF_INK_MEASURED, "■", filled);
         append_run(out, style, SF_INK_FAINT, "·", wanted - filled);
-        if (i + 1 == chart->count && wanted >= filled && wanted > 0) {
+        if (i + 1 == chart->count && wanted > filled) {
             g_string_append_c(out, ' ');
             sf_append_inked(out, style, SF_INK_FAINT, chart->reference.name);
         }

@@ -12,6 +12,8 @@ static const double ROUNDING_SLACK = 1e-6;
 SfIntervalText sf_interval_range(SfEstimate estimate, SfFormat format)
 {
     SfIntervalText out = {""};
+    if (estimate.low == estimate.high)
+        return out;
     if (isfinite(estimate.low) && isfinite(estimate.high))
         g_snprintf(out.text, sizeof out.text, "(%s to %s)", format(estimate.low).text,
                    format(estimate.high).text);
@@ -37,8 +39,6 @@ static SfIntervalText margin(SfEstimate estimate, SfFormat format, double scale,
     SfIntervalText out = {""};
     double above = (estimate.high - estimate.value) * scale;
     double below = (estimate.value - estimate.low) * scale;
-    if (estimate.low == estimate.high)
-        return out;
     double longer = fmax(above, below);
     double shorter = fmin(above, below);
     if (!isfinite(above + below) || longer <= 0 || longer > 1e4)

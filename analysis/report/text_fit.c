@@ -16,11 +16,11 @@ static void append_usl(GString *out, SfStyle style, const SfFit *fit)
     static const SfColumn columns[] = {
         {NULL, SF_COLUMN_TEXT, 0}, {NULL, SF_COLUMN_NUMBER, 0}, {NULL, SF_COLUMN_DETAIL, 0}};
     g_autoptr(SfGrid) grid = sf_grid_new(columns, G_N_ELEMENTS(columns));
-    add_parameter(grid, "contention α", fit->alpha, sf_number);
-    add_parameter(grid, "coherency β", fit->beta, sf_number);
-    add_parameter(grid, "one worker γ", fit->gamma, sf_metric);
+    add_parameter(grid, "contention (alpha)", fit->alpha, sf_number);
+    add_parameter(grid, "coherency (beta)", fit->beta, sf_number);
+    add_parameter(grid, "one worker (gamma)", fit->gamma, sf_metric);
     add_parameter(grid, "peak at N", fit->peak_n, sf_number);
-    add_parameter(grid, "ceiling 1/α", fit->ceiling, sf_number);
+    add_parameter(grid, "speed-up ceiling", fit->ceiling, sf_number);
     sf_append_grid(out, style, 2 * SF_TEXT_INDENT, grid);
 }
 

@@ -4,10 +4,14 @@
 #include "report/text.h"
 #include "report/text_parts.h"
 
-static double ideal_at(const void *baseline, double n)
+/* In proportion to the smallest size that got anything done, as speed-ups are. */
+static double ideal_at(const void *context, double n)
 {
-    const SfChartPoint *point = baseline;
-    return point->value * (n / point->n);
+    const SfChart *chart = context;
+    for (size_t i = 0; i < chart->count; i++)
+        if (chart->points[i].value > 0)
+            return chart->points[i].value * (n / chart->points[i].n);
+    return NAN;
 }
 
 static double fitted_at(const void *fit, double n)
@@ -19,7 +23,7 @@ static void append_curve(GString *out, SfStyle style, const SfSeries *series)
 {
     g_autofree SfChartPoint *points = g_new(SfChartPoint, series->points->len);
     SfChart chart = {
-        .name = "measured", .points = points, .reference = {"ideal", ideal_at, points}};
+        .name = "measured", .points = points, .reference = {"ideal", ideal_at, &chart}};
     for (guint i = 0; i < series->points->len; i++) {
         const SfPoint *point = sf_point_at(series, i);
         if (isfinite(point->throughput.value))

@@ -158,6 +158,15 @@ TEST(writes_through_a_fifo)
     close(reader);
 }
 
+TEST(writes_through_devices)
+{
+    GError *error = NULL;
+    save("/dev/null", "gone");
+    assert_holds("/dev/null", "");
+    assert_false(sf_write_output("/dev/full", "x", 1, &error));
+    assert_error(error, "cannot write '/dev/full': No space left");
+}
+
 TEST(a_descriptor_keeps_its_other_output)
 {
     int fd = open("log", O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
@@ -196,6 +205,7 @@ int main(void)
         IN_NEW_FOLDER(follows_links_and_keeps_the_mode),
         IN_NEW_FOLDER(a_failed_write_leaves_the_older_file),
         IN_NEW_FOLDER(writes_through_a_fifo),
+        IN_NEW_FOLDER(writes_through_devices),
         IN_NEW_FOLDER(a_descriptor_keeps_its_other_output),
         IN_NEW_FOLDER(new_outputs_never_share_a_name),
     };

@@ -39,7 +39,6 @@ static SfResult *read_result(const char *text, GError **error)
     return sf_result_from_json(document, "r.json", error);
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion) */
 static void assert_includes(const json_t *whole, json_t *part)
 {
     const char *key;

@@ -70,7 +70,7 @@ TEST(few_sizes_give_bars_in_proportion)
     g_autofree char *none = draw(points, 1);
     assert_string_equal(none, "");
     g_autofree char *bars = draw(points, 2);
-    assert_string_equal(bars, "1 ■■■■■■■■■\n3 ■■■■■■■■■■■■■■■■■■········· ideal\n");
+    assert_string_equal(bars, "N=1 ■■■■■■■■■\nN=3 ■■■■■■■■■■■■■■■■■■········· ideal\n");
 }
 
 TEST(a_plot_puts_points_at_their_height_and_chooses_its_axis)
