@@ -10,6 +10,7 @@ enum {
     BAR_LABEL_COLUMNS = 12, /* for "N=" and the name of the reference */
     ROWS = 11,              /* odd, so that one is half-way up */
     MOST_COLUMNS = 64,
+    MOST_LABELS = 24,
     LOG_RANGE = 16, /* the least ratio of sizes that can call for a log axis */
 };
 
@@ -175,7 +176,16 @@ static void append_rows(GString *out, SfStyle style, int margin, const Plot *plo
     }
 }
 
-/* Labels the first and last sizes, and as many between as have room. */
+/* Where there are too many sizes to label, round ones read better than whichever have room. */
+static bool deserves_label(const Plot *plot, const SfChart *chart, double n)
+{
+    if (plot->log_n || chart->count <= MOST_LABELS)
+        return true;
+    double step = pow(10, floor(log10(plot->last_n - plot->first_n))) / 2;
+    return fmod(n, step) == 0;
+}
+
+/* Labels the first and last sizes, and those between that have room. */
 static void append_size_axis(GString *out, SfStyle style, int margin, const Plot *plot,
                              const SfChart *chart)
 {
@@ -189,7 +199,8 @@ static void append_size_axis(GString *out, SfStyle style, int margin, const Plot
         int column = column_of(plot, chart->points[i].n);
         bool last = i + 1 == chart->count;
         int start = last ? last_start : MAX(column - (width - 1) / 2, 0);
-        if (i > 0 && !last && (start < (int)labels->len + 2 || start + width + 2 > last_start))
+        bool crowded = start < (int)labels->len + 2 || start + width + 2 > last_start;
+        if (i > 0 && !last && (crowded || !deserves_label(plot, chart, chart->points[i].n)))
             continue;
         sf_append_repeated(labels, " ", start - (int)labels->len);
         g_string_append(labels, label.text);
