@@ -35,6 +35,14 @@ static void restore_variables(GStrv hidden)
     }
 }
 
+/* Returns a copy of `text`, which need not be UTF-8, less all that matches `pattern`. */
+static char *without(const char *text, const char *pattern)
+{
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
+    char *rest = g_regex_replace_literal(regex, text, -1, 0, "", 0, NULL);
+    return rest ? rest : g_strdup(text);
+}
+
 /* The product of the counts in a synthetic description, which hwloc would build however large. */
 static double synthetic_cpu_count(const char *text)
 {
@@ -54,12 +62,14 @@ static double synthetic_cpu_count(const char *text)
 
 static bool load_synthetic(hwloc_topology_t hwloc, const char *text, GError **error)
 {
-    if (synthetic_cpu_count(text) > SF_MOST_CPUS)
+    /* hwloc would read 010 as eight. */
+    g_autofree char *decimal = without(text, "\\b0+(?=\\d)");
+    if (synthetic_cpu_count(decimal) > SF_MOST_CPUS)
         return sf_fail(error, "topology '%s' has more than %d CPUs", text, SF_MOST_CPUS);
     /* hwloc reads a negative count as a huge one. */
-    bool negative = g_regex_match_simple("(^|[\\s:)\\]])-\\d", text, 0, 0);
-    if (negative || !strpbrk(text, "123456789") || hwloc_topology_set_synthetic(hwloc, text) != 0 ||
-        hwloc_topology_load(hwloc) != 0)
+    bool negative = g_regex_match_simple("(^|[\\s:)\\]])-\\d", text, G_REGEX_RAW, 0);
+    if (negative || !strpbrk(text, "123456789") ||
+        hwloc_topology_set_synthetic(hwloc, decimal) != 0 || hwloc_topology_load(hwloc) != 0)
         return sf_fail(error,
                        "topology '%s' is neither a file nor a description such as "
                        "'pack:2 core:8 pu:2' (the last level must be pu)",
@@ -72,10 +82,17 @@ static bool load_xml(hwloc_topology_t hwloc, const char *path, GError **error)
     g_autoptr(GBytes) bytes = sf_read_input(path, MOST_XML_BYTES, error);
     if (!bytes)
         return false;
-    g_autofree char *contents = g_strdup(g_bytes_get_data(bytes, NULL));
-    /* hwloc's own parser stops at a byte-order mark or a carriage return. */
-    const char *xml = strchr(g_strdelimit(contents, "\r", ' '), '<');
-    if (!xml || !strstr(xml, "</topology>") ||
+    /* hwloc's own parser stops at a byte-order mark, a carriage return or a comment. */
+    g_autofree char *xml =
+        without(g_bytes_get_data(bytes, NULL), "\\A[^<]+|\\r|<!--.*?(-->\\s*|\\z)");
+    /* It crashes on an object that has a set but not its complete_ twin. */
+    if (g_regex_match_simple("<object((?=[^<>]*\\scpuset=)(?![^<>]*complete_cpuset=)|"
+                             "(?=[^<>]*\\snodeset=)(?![^<>]*complete_nodeset=))",
+                             xml, G_REGEX_RAW, 0))
+        return sf_fail(
+            error, "topology '%s' has an object without its complete_cpuset or complete_nodeset",
+            path);
+    if (!strstr(xml, "</topology>") ||
         hwloc_topology_set_xmlbuffer(hwloc, xml, (int)strlen(xml) + 1) != 0 ||
         hwloc_topology_load(hwloc) != 0)
         return sf_fail(error,

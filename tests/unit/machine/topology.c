@@ -36,6 +36,12 @@ TEST(absent_levels_are_unknown_and_share_no_core)
     assert_close(machine->line_bytes, 0, 0);
 }
 
+TEST(a_leading_zero_is_not_octal)
+{
+    g_autoptr(SfTopology) topology = load("pack:010 core:100 pu:1");
+    assert_int_equal(sf_topology_cpu_count(topology), 1000);
+}
+
 TEST(a_bad_description_is_never_this_machine)
 {
     static const char *const cases[][2] = {
@@ -57,18 +63,23 @@ TEST(a_bad_description_is_never_this_machine)
     }
 }
 
-static void a_cut_off_file_is_refused(void **state)
+static void a_damaged_file_is_refused(void **state)
 {
     GError *error = NULL;
     put(*state, "cut.xml", "<?xml version=\"1.0\"?>\n<topology version=\"2.0\">\n<object type=");
     g_autofree char *path = g_build_filename(*state, "cut.xml", NULL);
     assert_null(sf_topology_load(path, &error));
     assert_error(error, "cut.xml' is not a topology");
+    put(*state, "cut.xml",
+        "<topology version=\"2.0\"><object type=\"Machine\" cpuset=\"0x1\" nodeset=\"0x1\" "
+        "complete_nodeset=\"0x1\"/></topology>");
+    assert_null(sf_topology_load(path, &error));
+    assert_error(error, "without its complete_cpuset");
 }
 
 static void a_file_is_described_by_what_it_says(void **state)
 {
-    g_autofree char *path = save_xml(*state, "\xef\xbb\xbf", "\r\n", 0x2e, "");
+    g_autofree char *path = save_xml(*state, "\xef\xbb\xbf<!-- rack\n7 -->\n", "\r\n", 0x2e, "");
     g_autoptr(SfTopology) topology = load(path);
     assert_int_equal(sf_topology_cpu_count(topology), 4);
     assert_int_equal(sf_topology_find_cpu(topology, 1)->smt_rank, 0);
@@ -106,8 +117,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_table_says_what_cpus_share),
         cmocka_unit_test(absent_levels_are_unknown_and_share_no_core),
+        cmocka_unit_test(a_leading_zero_is_not_octal),
         cmocka_unit_test(a_bad_description_is_never_this_machine),
-        test_in_folder(a_cut_off_file_is_refused),
+        test_in_folder(a_damaged_file_is_refused),
         test_in_folder(a_file_is_described_by_what_it_says),
         test_in_folder(only_real_differences_make_a_kind),
     };
