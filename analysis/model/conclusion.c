@@ -122,7 +122,8 @@ static void say_scaling(GString *text, const SfEvidence *evidence, const SfFit *
         say_speedup(text, evidence, shape->plateau, "reaches");
         g_string_append_printf(text, " and stays level up to %s, so further workers are wasted",
                                sf_phrase_size(last->n).text);
-    } else if (shape->retrograde || (has_sure_peak(fit) && shape->best != last)) {
+    } else if (shape->retrograde ||
+               (has_sure_peak(fit) && fit->peak_n.value < last->n && shape->best != last)) {
         say_peak(text, evidence, fit);
     } else {
         say_speedup(text, evidence, last, "is");
@@ -130,17 +131,14 @@ static void say_scaling(GString *text, const SfEvidence *evidence, const SfFit *
     }
 }
 
-static const char *without_curve(const SfSeries *series)
+/* The first size that was measured and did no work, or NULL. The curve lacks such sizes. */
+static const SfPoint *first_stalled(const SfSeries *series)
 {
-    const char *sentence = "Nothing was measured";
-    for (guint i = 0; i < series->points->len; i++) {
-        const SfPoint *point = sf_point_at(series, i);
-        if (point->throughput.value > 0)
-            return "Every size had more workers than CPUs, so nothing can be said about scaling";
-        if (point->trials->len > 0)
-            sentence = "No operation was completed, so there is nothing to analyse";
-    }
-    return sentence;
+    for (guint i = 0; i < series->points->len; i++)
+        if (sf_point_at(series, i)->throughput.value == 0 &&
+            !sf_point_at(series, i)->oversubscribed)
+            return sf_point_at(series, i);
+    return NULL;
 }
 
 char *sf_conclude(const SfEvidence *evidence, const SfAnalysis *analysis)
@@ -148,8 +146,17 @@ char *sf_conclude(const SfEvidence *evidence, const SfAnalysis *analysis)
     const SfCurve *curve = evidence->curve;
     const SfSeries *series = evidence->series;
     GString *text = g_string_new(NULL);
-    if (curve->count == 0) {
-        g_string_append(text, without_curve(series));
+    const SfPoint *stalled = first_stalled(series);
+    if (stalled) {
+        g_string_append_printf(
+            text, "No operation was completed at %s; find out why before reading the other figures",
+            sf_phrase_size(stalled->n).text);
+    } else if (curve->count == 0) {
+        g_string_append(
+            text,
+            isnan(analysis->best_n)
+                ? "Nothing was measured"
+                : "Every size had more workers than CPUs, so nothing can be said about scaling");
     } else if (curve->tainted) {
         g_string_append(text, "Something else kept taking the CPUs, so these figures are not to be "
                               "trusted; measure again when the machine is quieter");

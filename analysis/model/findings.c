@@ -6,7 +6,7 @@ static double serial_at(const SfSample *sample)
     return sample->point->serial_fraction.value;
 }
 
-/* " That is where ...", if the step up from `n` crosses a boundary of the machine. */
+/* A further sentence if the step up from `sample` crosses a boundary of the machine. */
 static SfPhrase boundary_after(const SfSeries *series, const SfSample *sample)
 {
     SfPhrase phrase = {""};

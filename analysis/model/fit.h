@@ -6,7 +6,7 @@
 typedef struct {
     SfMisfit usl;
     bool poor;         /* the USL does not describe the curve, so no parameter is given */
-    bool unidentified; /* it does, but the sizes are too far past N = 1 to part its parameters */
+    bool unidentified; /* the sizes are too far past N = 1 to tell its parameters apart */
     bool stable;       /* Amdahl's law is borne out, rather than merely not ruled out */
 } SfFitQuality;
 

@@ -6,7 +6,8 @@ enum {
     MOST_PROBES = 40
 };
 
-static const double NORMAL_95 = 1.96;
+/* Student's t at 3 degrees of freedom. Below that, t on top of HC3 widens without need. */
+static const double MOST_ROBUST_T = 3.18;
 /* HC3 divides by this at least: an end point that fixes a term has a leverage of almost 1. */
 static const double LEAST_FREEDOM = 0.15;
 /* Rounding in the data is taken to be at least this share of each value. */
@@ -18,46 +19,69 @@ typedef struct {
     double half_width; /* of the interval, were the problem linear */
 } Allowance;
 
-/*
- * The largest of three allowances for the quantity whose slope in the terms is `gradient`: from the
- * residuals taken as alike, from each residual for its own size (HC3, for noise that grows with N),
- * and from the samples' own errors.
- */
+/* The variance of a fitted quantity under each account of the noise. */
+typedef struct {
+    double unit;     /* were every residual's variance 1 */
+    double robust;   /* HC3: each residual speaks for its own size */
+    double growing;  /* in proportion to N; 0 unless the residuals lean that way */
+    double measured; /* from the samples' own errors */
+} Variances;
+
+static Variances variances_of(const SfFitted *fitted, const SfTerms matrix[SF_TERMS],
+                              SfTerms weights)
+{
+    const SfProblem *problem = &fitted->problem;
+    Variances variances = {0};
+    double freedoms = 0;
+    double freedoms_by_n = 0;
+    double squares_by_n = 0;
+    for (size_t i = 0; i < problem->count; i++) {
+        const SfSample *sample = &problem->samples[i];
+        SfRow row = sf_problem_row(problem, i, fitted->solution.terms);
+        SfTerms solved = row.slope;
+        sf_solve_symmetric(matrix, (1U << fitted->terms) - 1, &solved);
+        double freedom = 1 - sf_dot(solved, row.slope);
+        double influence = sf_dot(weights, row.slope);
+        variances.unit += sf_square(influence);
+        variances.robust += sf_square(influence * row.residual / fmax(freedom, LEAST_FREEDOM));
+        variances.growing += sf_square(influence) * sample->n;
+        variances.measured += sf_square(influence * row.sensitivity * sample->error);
+        freedoms += freedom;
+        freedoms_by_n += freedom * sample->n;
+        squares_by_n += sf_square(row.residual) * sample->n;
+    }
+    bool leans = squares_by_n * freedoms > freedoms_by_n * fitted->solution.rss;
+    variances.growing *= leans ? fitted->solution.rss / freedoms_by_n : 0;
+    return variances;
+}
+
+/* The largest that any account of the noise asks for the quantity with this slope in the terms. */
 static Allowance allowance_for(const SfFitted *fitted, SfTerms gradient)
 {
     const SfProblem *problem = &fitted->problem;
-    unsigned mask = (1U << fitted->terms) - 1;
     SfTerms matrix[SF_TERMS] = {{{0}}};
     for (size_t i = 0; i < problem->count; i++) {
         SfTerms slope = sf_problem_row(problem, i, fitted->solution.terms).slope;
         for (int k = 0; k < SF_TERMS; k++)
             sf_add_scaled(&matrix[k], slope.at[k], slope);
     }
-    if (!sf_solve_symmetric(matrix, mask, &gradient))
+    if (!sf_solve_symmetric(matrix, (1U << fitted->terms) - 1, &gradient))
         return (Allowance){NAN, NAN};
 
-    double unit = 0;
-    double robust = 0;
-    double measured = 0;
-    for (size_t i = 0; i < problem->count; i++) {
-        SfRow row = sf_problem_row(problem, i, fitted->solution.terms);
-        SfTerms solved = row.slope;
-        sf_solve_symmetric(matrix, mask, &solved);
-        double freedom = fmax(1 - sf_dot(solved, row.slope), LEAST_FREEDOM);
-        double influence = sf_dot(gradient, row.slope);
-        unit += sf_square(influence);
-        robust += sf_square(influence * row.residual / freedom);
-        measured += sf_square(influence * row.sensitivity * problem->samples[i].error);
-    }
-    double rss = sf_square(fitted->error_t) * measured / unit;
+    Variances variances = variances_of(fitted, matrix, gradient);
+    double rss = sf_square(fitted->error_t) * variances.measured / variances.unit;
     if (isfinite(fitted->scatter_t)) {
         double variance = fitted->solution.rss / ((double)problem->count - fitted->terms);
+        /* Where the samples have errors, those show how the noise grows. */
+        if (isnan(fitted->error_t))
+            variance = fmax(variance, variances.growing / variances.unit);
         rss = fmax(rss, sf_square(fitted->scatter_t) * variance);
-        rss = fmax(rss, sf_square(NORMAL_95) * robust / unit);
+        double robust_t = fmin(fitted->scatter_t, MOST_ROBUST_T);
+        rss = fmax(rss, sf_square(robust_t) * variances.robust / variances.unit);
     }
     if (rss < sf_square(LEAST_NOISE))
         rss = sf_square(LEAST_NOISE);
-    return (Allowance){rss, sqrt(rss * unit)};
+    return (Allowance){rss, sqrt(rss * variances.unit)};
 }
 
 static SfFamily family_at(SfParameter parameter, double value)

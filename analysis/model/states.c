@@ -15,6 +15,7 @@ static const double SAME_LEVEL = 1.5;
 static const double LEAST_SHARE = 0.05;
 /* In the log of a figure. */
 static const double NOTABLE = 0.03;
+static const double TOO_LARGE_TO_DISMISS = 0.15;
 
 typedef struct {
     int32_t round;
@@ -165,7 +166,7 @@ static SfStateEffect differ(const GArray *one, const GArray *other, guint point,
         return SF_STATES_AGREE;
     if (*gap > margins)
         return effect;
-    return isnan(margins) || *gap > 5 * NOTABLE ? SF_STATES_UNCLEAR : SF_STATES_AGREE;
+    return isnan(margins) || *gap > TOO_LARGE_TO_DISMISS ? SF_STATES_UNCLEAR : SF_STATES_AGREE;
 }
 
 SfStateContrast sf_contrast_states(const SfSeries *series, const GArray *states)

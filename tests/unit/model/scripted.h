@@ -12,8 +12,8 @@ typedef struct {
     const double *sizes; /* ends with 0 */
     double alpha;
     double beta;
-    int short_blocks;    /* of 4 rounds */
-    int long_blocks;     /* of 60 */
+    int short_blocks; /* of 4 rounds */
+    int long_blocks;  /* of 60 */
     double window_noise;
     double block_noise;  /* an offset that each process keeps at each size */
     double stall_chance; /* that a window does a fifth of its work */
