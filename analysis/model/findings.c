@@ -95,20 +95,17 @@ static void report_trend(const SfEvidence *evidence, SfAnalysis *analysis)
 static void report_two_sizes(const SfCurve *curve, SfAnalysis *analysis)
 {
     const SfSample *last = sf_curve_last(curve);
-    SfEstimate serial = last->point->serial_fraction;
-    double most = fmax(serial.value, serial.high);
-    if (curve->samples[0].n != 1 || most <= 0) {
-        sf_analysis_add_finding(analysis, "too-few-sizes",
-                                "Two sizes cannot separate contention (alpha) from coherency cost "
-                                "(beta), or place a peak or a ceiling. That takes four.");
-        return;
-    }
-    sf_analysis_add_finding(analysis, "too-few-sizes",
-                            "Two sizes give only alpha + %s beta = %s, so contention (alpha) is at "
-                            "most %s and coherency cost (beta) at most %s. Separating them, or "
-                            "placing a peak or a ceiling, takes four sizes.",
-                            sf_size(last->n).text, sf_phrase_estimate(serial, sf_percent).text,
-                            sf_percent(most).text, sf_percent(most / last->n).text);
+    double most = fmax(serial_at(last), last->point->serial_fraction.high);
+    if (curve->samples[0].n != 1 || most <= 0)
+        sf_analysis_add_finding(
+            analysis, "too-few-sizes",
+            "Two sizes cannot tell contention (alpha) from coherency cost (beta).");
+    else
+        sf_analysis_add_finding(
+            analysis, "too-few-sizes",
+            "Two sizes give only alpha + %s beta = %s, so alpha ≤ %s and beta ≤ %s.",
+            sf_size(last->n).text, sf_percent(serial_at(last)).text, sf_percent(most).text,
+            sf_percent(most / last->n).text);
 }
 
 static void report_fit(const SfEvidence *evidence, SfAnalysis *analysis)

@@ -119,7 +119,7 @@ static SfModel choose_model(const SfCurve *curve, const SfShape *shape, const Mi
     if (amdahl_suffices(curve, shape, misfits, fit))
         return linear_suffices(misfits, fit->amdahl_serial) ? SF_MODEL_LINEAR : SF_MODEL_AMDAHL;
     /* The USL has a term for each of three sizes, so they cannot test it. */
-    return curve->count > SF_TERMS ? SF_MODEL_USL : SF_MODEL_NONE;
+    return curve->count > SF_TERMS && !isnan(fit->beta.low) ? SF_MODEL_USL : SF_MODEL_NONE;
 }
 
 static bool is_stable(const SfCurve *curve, const SfMisfit *amdahl, const SfFit *fit)

@@ -61,15 +61,17 @@ static inline SfSeries *scripted(SfResult *result, const Script *script, guint32
 }
 
 /* An analysed series with one value a size. */
-static inline SfSeries *table(SfResult *result, const double *sizes, const double *throughputs)
+static inline SfSeries *table_of(SfResult *result, const double *sizes, const double *throughputs,
+                                 size_t count)
 {
     SfSeries *series = sf_result_add_series(result, "table");
-    for (size_t i = 0; sizes[i] > 0; i++)
+    for (size_t i = 0; i < count; i++)
         sf_point_add_throughput(sf_series_point(series, sizes[i]), throughputs[i]);
     sf_series_analyse(series, NULL);
     return series;
 }
 
+#define table(result, sizes, values) table_of(result, sizes, values, G_N_ELEMENTS(values))
 #define VALUES(...) ((const double[]){__VA_ARGS__})
 
 static inline bool covers(SfEstimate estimate, double truth)
