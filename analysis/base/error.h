@@ -8,7 +8,8 @@
 
 typedef enum {
     SF_ERROR_INPUT,       /* bad usage, input or output */
-    SF_ERROR_WORKLOAD,    /* a workload crashed or gave a wrong result */
+    SF_ERROR_WORKLOAD,    /* a workload crashed, or could not start */
+    SF_ERROR_WRONG,       /* a workload gave a wrong result, so its figures mean nothing */
     SF_ERROR_HANG,        /* a workload ran out of time */
     SF_ERROR_INTERRUPTED, /* a signal asked the program to stop */
 } SfErrorCode;

@@ -124,7 +124,8 @@ void sf_series_fail(SfSeries *series, double n, const char *message)
 {
     SfFailure failure = {n, g_utf8_make_valid(message, -1)};
     g_array_append_val(series->failures, failure);
-    if (sf_series_find(series, n))
+    const SfPoint *point = sf_series_find(series, n);
+    if (point && !point->trials->len)
         g_ptr_array_remove_index(series->points, lower_bound(series, n));
 }
 

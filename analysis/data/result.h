@@ -48,7 +48,7 @@ typedef struct {
     double imbalance; /* the busiest worker's operations over the idlest's; NaN if unknown */
 } SfPoint;
 
-/* A size that gave no figure, and so has no point. */
+/* A size at which the workload failed. It has a point only if earlier trials still stand. */
 typedef struct {
     double n;
     char *message;
@@ -103,7 +103,7 @@ SfSeries *sf_result_add_series(SfResult *result, const char *name);
 SfPoint *sf_series_find(const SfSeries *series, double n);
 /* Returns the point of size `n`, first adding it in order if there is none. */
 SfPoint *sf_series_point(SfSeries *series, double n);
-/* Replaces the point of size `n`, if any, with a failure. */
+/* Records a failure, and removes the point of size `n` if that has no trials. */
 void sf_series_fail(SfSeries *series, double n, const char *message);
 void sf_series_add_boundary(SfSeries *series, int n, const char *kind);
 

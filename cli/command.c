@@ -1,0 +1,83 @@
+#include "cli/command.h"
+
+#include "base/names.h"
+#include "cli/help.h"
+#include "cli/terminal.h"
+#include "run/interrupt.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+extern const SfCommand sf_run_command;
+extern const SfCommand sf_fit_command;
+extern const SfCommand sf_list_command;
+
+const SfCommand *const sf_commands[] = {
+    &sf_run_command,
+    &sf_fit_command,
+    &sf_list_command,
+    NULL,
+};
+
+const SfOption sf_common_options[] = {
+    {"json", NULL, "Print one JSON document, and nothing else, on standard output", 0},
+    {"help", NULL, "Show this help", 'h'},
+    {0},
+};
+
+static const SfCommand *find_command(const char *name, GError **error)
+{
+    const char *names[G_N_ELEMENTS(sf_commands)] = {0};
+    for (size_t i = 0; sf_commands[i]; i++)
+        names[i] = sf_commands[i]->name;
+    int index = sf_name_index("command", name, names, error);
+    return index < 0 ? NULL : sf_commands[index];
+}
+
+static SfExit dispatch(int argc, char **argv, GError **error)
+{
+    if (argc < 2) {
+        g_autofree char *overview = sf_help_overview(sf_stream_style(stderr));
+        (void)fputs(overview, stderr);
+        return SF_EXIT_INPUT;
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        sf_print("scalefit " SCALEFIT_VERSION "\n");
+        return SF_EXIT_SUCCESS;
+    }
+    bool help = g_strv_contains((const char *const[]){"help", "--help", "-h", NULL}, argv[1]);
+    if (help && argc == 2) {
+        sf_print_and_free(sf_help_overview(sf_stream_style(stdout)));
+        return SF_EXIT_SUCCESS;
+    }
+    const SfCommand *command = find_command(argv[1 + help], error);
+    g_autoptr(SfArgs) args =
+        command ? sf_args_parse(command->options, argc - 1, argv + 1, error) : NULL;
+    if (!args)
+        return SF_EXIT_INPUT;
+    if (!help && !sf_flag(args, "help"))
+        return command->run(args, error);
+    sf_print_and_free(sf_help_command(command, sf_stream_style(stdout)));
+    return SF_EXIT_SUCCESS;
+}
+
+SfExit sf_main(int argc, char **argv)
+{
+    /* A file size limit should fail the write, as a full disk does. Children must be waited for. */
+    (void)signal(SIGXFSZ, SIG_IGN);
+    (void)signal(SIGCHLD, SIG_DFL);
+    g_autoptr(GError) error = NULL;
+    SfExit status = dispatch(argc, argv, &error);
+    if ((fflush(stdout) || ferror(stdout)) && errno != EPIPE && !error)
+        (void)sf_fail(&error, "cannot write to standard output: %s", g_strerror(errno));
+    if (error && !g_error_matches(error, SF_ERROR, SF_ERROR_INTERRUPTED))
+        sf_note("scalefit: %s", error->message);
+    if (sf_interrupt_signal())
+        return SF_EXIT_SIGNAL + sf_interrupt_signal();
+    if (!error)
+        return status;
+    bool input = error->domain != SF_ERROR || error->code == SF_ERROR_INPUT;
+    return input ? SF_EXIT_INPUT : SF_EXIT_WORKLOAD;
+}

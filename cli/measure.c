@@ -1,0 +1,164 @@
+#include "cli/measure.h"
+
+#include "cli/terminal.h"
+#include "data/result_json.h"
+#include "model/analyse.h"
+#include "report/text.h"
+#include "run/clock.h"
+#include "run/interrupt.h"
+
+static const double USUAL_PRECISION = 0.005;
+static const double CHECKPOINT_S = 3;
+
+const SfOption sf_setting_options[] = {
+    {"threads", "SIZES",
+     "Worker counts, such as 1,2,4 or 1..16 or max (default: chosen from the topology)", 't'},
+    {"placement", "NAME",
+     "compact (default: a core each, nearest first), spread, smt, or CPUs such as 0,2,4-7", 0},
+    {"oversubscribe", NULL, "Allow more workers than CPUs", 0},
+    {"timeout", "DURATION", "How long one trial may take before it is a hang (default 10s)", 0},
+    {0},
+};
+
+const SfOption sf_sweep_options[] = {
+    {"budget", "DURATION", "The most time to spend, such as 60s (default: 0.3s a size)", 0},
+    {"precision", "FRACTION", "Stop once every speed-up is known this well (default 0.5%)", 0},
+    {"seed", "NUMBER", "Repeat the random order of an earlier run", 0},
+    {0},
+};
+
+const SfOption sf_plan_options[] = {
+    {"plan", NULL, "Print the sizes, CPUs and expected duration, and measure nothing", 0},
+    {"topology", "FILE", "Plan for an hwloc XML file, or for text such as 'pack:2 core:8 pu:2'", 0},
+    {0},
+};
+
+const SfOption sf_output_options[] = {
+    {"output", "FILE", "Where to save the result (default: a new file under results/)", 'o'},
+    {0},
+};
+
+bool sf_read_settings(const SfArgs *args, SfSettings *settings, GError **error)
+{
+    *settings = (SfSettings){.threads = sf_arg(args, "threads"),
+                             .placement = sf_arg(args, "placement"),
+                             .oversubscribe = sf_flag(args, "oversubscribe"),
+                             .weak = sf_flag(args, "weak")};
+    return sf_arg_duration(args, "timeout", &settings->timeout_s, error);
+}
+
+SfSession *sf_open_session(const SfArgs *args, GError **error)
+{
+    const char *topology = sf_arg(args, "topology");
+    if (topology && !sf_flag(args, "plan")) {
+        (void)sf_fail(error, "--topology needs --plan: only this machine can be measured");
+        return NULL;
+    }
+    sf_interrupt_catch();
+    SfHost *host = sf_host_new(topology, "/", error);
+    return host ? sf_session_new(host, sf_flag(args, "plan")) : NULL;
+}
+
+bool sf_read_sweep(const SfArgs *args, double usual_budget_s, SfSweep *sweep, GError **error)
+{
+    uint64_t seed = g_random_int();
+    *sweep = (SfSweep){.budget_s = usual_budget_s, .budget_is_firm = sf_arg(args, "budget")};
+    if (!sf_arg_duration(args, "budget", &sweep->budget_s, error) ||
+        !sf_arg_count(args, "seed", 0, UINT32_MAX, &seed, error))
+        return false;
+    sweep->seed = (uint32_t)seed;
+    return true;
+}
+
+typedef struct {
+    SfResult *result;
+    SfStore *store;
+    double next_checkpoint_s;
+} Watch;
+
+static void watch_progress(double elapsed_s, double left_s, void *context)
+{
+    Watch *watch = context;
+    sf_show_progress(elapsed_s, left_s);
+    if (!watch->store || elapsed_s < watch->next_checkpoint_s)
+        return;
+    double start_s = sf_now_s();
+    g_autofree char *text = sf_result_to_text(watch->result);
+    sf_store_checkpoint(watch->store, text);
+    /* At most 2% of the time, however large the result grows. */
+    watch->next_checkpoint_s = elapsed_s + fmax(CHECKPOINT_S, 50 * (sf_now_s() - start_s));
+}
+
+bool sf_measure(SfSession *session, const SfArgs *args, SfSweep *sweep, SfStore *store,
+                GError **error)
+{
+    SfResult *result = session->result;
+    if (!result->started) {
+        g_autoptr(GDateTime) now = g_date_time_new_now_utc();
+        result->started = g_date_time_format(now, "%Y-%m-%dT%H:%M:%SZ");
+        result->command = g_strdup(args->command_line);
+        result->seed = sweep->seed;
+        result->elapsed_s = 0;
+    }
+    result->interrupted = true; /* as a checkpoint should say */
+    Watch watch = {result, store, CHECKPOINT_S};
+    sweep->progress = watch_progress;
+    sweep->progress_context = &watch;
+    double start_s = sf_now_s();
+    bool sound = sf_sweep(sweep, sf_experiment_at(session, 0), session->experiments->len, error);
+    sweep->progress_context = NULL;
+    result->elapsed_s += round((sf_now_s() - start_s) * 1000) / 1000;
+    result->interrupted = sf_interrupt_signal();
+    return sound;
+}
+
+void sf_print_plan(SfSession *session, const SfArgs *args, double estimated_s)
+{
+    session->result->estimated_s = round(estimated_s * 10) / 10;
+    sf_print_and_free(sf_flag(args, "json")
+                          ? sf_result_to_text(session->result)
+                          : sf_text_plan(session->result, sf_stream_style(stdout)));
+}
+
+static bool has_points(const SfResult *result)
+{
+    for (guint i = 0; i < result->series->len; i++)
+        if (sf_series_at(result, i)->points->len)
+            return true;
+    return false;
+}
+
+SfExit sf_run_session(SfSession *session, const SfArgs *args, const char *stem, GError **error)
+{
+    double precision = USUAL_PRECISION;
+    double usual_s =
+        sf_sweep_usual_budget_s(sf_experiment_at(session, 0), session->experiments->len);
+    SfSweep sweep;
+    if (!sf_read_sweep(args, usual_s, &sweep, error) ||
+        !sf_arg_fraction(args, "precision", &precision, error))
+        return SF_EXIT_INPUT;
+    if (session->planning) {
+        sf_print_plan(session, args, sweep.budget_s);
+        return SF_EXIT_SUCCESS;
+    }
+    g_autoptr(SfStore) store = sf_store_open(args, stem, error);
+    if (!store)
+        return SF_EXIT_INPUT;
+
+    sweep.is_settled = sf_is_precise;
+    sweep.settled_context = &precision;
+    g_autoptr(GError) failure = NULL;
+    sf_measure(session, args, &sweep, store, &failure);
+    SfResult *result = session->result;
+    sf_result_analyse(result, NULL);
+    g_autofree char *document = sf_result_to_text(result);
+    /* Saved first, since a closed pipe ends the program. An empty result replaces nothing. */
+    bool saved = !has_points(result) || sf_store_save(store, document, error);
+    if (sf_flag(args, "json"))
+        sf_print(document);
+    else if (has_points(result))
+        sf_print_and_free(sf_text_result(result, sf_stream_style(stdout)));
+    if (failure && saved)
+        g_propagate_error(error, g_steal_pointer(&failure));
+    return SF_EXIT_SUCCESS;
+}

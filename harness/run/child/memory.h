@@ -1,0 +1,31 @@
+/*
+ * A team's memory. The speed of a contended cache line depends on its physical address, by as much
+ * as 10%. So small state borrows other pages of an arena for each window, at the same virtual
+ * address: the workload sees no change, and processes that share the arena can use the same pages.
+ */
+#pragma once
+
+#include "base/error.h"
+
+#include <stdint.h>
+
+typedef struct SfMemory SfMemory;
+
+/* Returns the descriptor of a new arena, or -1. Only one process may use it at a time. */
+int sf_arena_new(GError **error);
+
+/*
+ * Zeroed memory for `count` workers. `lot` decides where it starts within a page. Without an arena
+ * (-1), or if it is large, it never moves, and each page lies where it is first touched.
+ */
+SfMemory *sf_memory_new(size_t shared_size, size_t local_size, int count, int arena, uint32_t lot,
+                        GError **error);
+void sf_memory_free(SfMemory *memory);
+
+void *sf_memory_shared(const SfMemory *memory);
+void *sf_memory_local(const SfMemory *memory, int index);
+size_t sf_memory_size(const SfMemory *memory);
+
+/* The memory may be used only between these two. Equal lots give equal pages of the arena. */
+bool sf_memory_enter(SfMemory *memory, uint32_t lot, GError **error);
+void sf_memory_leave(SfMemory *memory);

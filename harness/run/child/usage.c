@@ -1,0 +1,61 @@
+#include "run/child/usage.h"
+
+#include "run/clock.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+/* The share of a window that a worker may lose. Sleepers queue behind each other as they wake. */
+static const double TOLERATED = 0.02;
+static const double TOLERATED_ASLEEP = 0.1;
+/* Waking on an idle CPU counts as time in the queue, up to about this. */
+static const int64_t WAKE_NS = 50000;
+
+/* The second of the three numbers in schedstat. Opened each time: threads outnumber descriptors. */
+static int64_t queued_ns(void)
+{
+    char text[96] = "";
+    int file = open("/proc/thread-self/schedstat", O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return 0;
+    ssize_t length = read(file, text, sizeof text - 1);
+    close(file);
+    char *second = NULL;
+    (void)strtoll(text, &second, 10);
+    return length > 0 ? strtoll(second, NULL, 10) : 0;
+}
+
+SfUsage sf_usage_now(void)
+{
+    SfUsage now = {.queued_ns = queued_ns()};
+    struct rusage usage = {0};
+    getrusage(RUSAGE_THREAD, &usage);
+    now.sleeps = usage.ru_nvcsw;
+    now.preemptions = usage.ru_nivcsw;
+    now.cpu_ns = sf_clock_ns(CLOCK_THREAD_CPUTIME_ID);
+    now.wall_ns = sf_now_ns();
+    return now;
+}
+
+SfUsage sf_usage_since(const SfUsage *before)
+{
+    SfUsage now = sf_usage_now();
+    return (SfUsage){now.wall_ns - before->wall_ns, now.cpu_ns - before->cpu_ns,
+                     now.queued_ns - before->queued_ns, now.sleeps - before->sleeps,
+                     now.preemptions - before->preemptions};
+}
+
+SfDisturbance sf_usage_disturbance(const SfUsage *usage, bool waits)
+{
+    double tolerated_ns = (double)usage->wall_ns * (waits ? TOLERATED_ASLEEP : TOLERATED);
+    if (usage->sleeps == 0) {
+        /* It never chose to leave the CPU, so all its time off it was taken. */
+        if ((double)(usage->wall_ns - usage->cpu_ns) <= tolerated_ns)
+            return SF_UNDISTURBED;
+        return usage->preemptions ? SF_PREEMPTED : SF_STOLEN;
+    }
+    int64_t waking_ns = usage->preemptions ? 0 : usage->sleeps * WAKE_NS;
+    return (double)(usage->queued_ns - waking_ns) > tolerated_ns ? SF_PREEMPTED : SF_UNDISTURBED;
+}

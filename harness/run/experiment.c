@@ -1,0 +1,173 @@
+#include "run/experiment.h"
+
+#include "run/interrupt.h"
+
+/* More workers take longer to start and stop, and meet more stray interrupts. */
+static const double SHORTEST_WINDOW_S = 0.002;
+static const double WINDOW_PER_WORKER_S = SHORTEST_WINDOW_S / 64;
+static const double LONGEST_WINDOW_S = 0.02;
+
+static int size_at(const GArray *sizes, guint index)
+{
+    return g_array_index(sizes, int, index);
+}
+
+static void follow_on(SfExperiment *experiment, const SfPoint *point)
+{
+    for (guint i = 0; i < point->trials->len; i++) {
+        experiment->next_round = MAX(experiment->next_round, sf_trial_at(point, i)->round + 1);
+        experiment->next_block = MAX(experiment->next_block, sf_trial_at(point, i)->block + 1);
+    }
+}
+
+void sf_experiment_begin(SfExperiment *experiment)
+{
+    const SfSeries *series = experiment->arms[0].series;
+    experiment->sizes = g_array_new(FALSE, FALSE, sizeof(int));
+    experiment->blocks = 0;
+    experiment->matured = experiment->settled = false;
+    experiment->spent_s = 0;
+    for (guint i = 0; i < series->points->len; i++) {
+        int n = (int)sf_point_at(series, i)->n;
+        g_array_append_val(experiment->sizes, n);
+        follow_on(experiment, sf_point_at(series, i));
+        double window_s = CLAMP(n * WINDOW_PER_WORKER_S, SHORTEST_WINDOW_S, LONGEST_WINDOW_S);
+        experiment->window_s = fmax(experiment->window_s, window_s);
+    }
+}
+
+void sf_experiment_end(SfExperiment *experiment)
+{
+    g_clear_pointer(&experiment->sizes, g_array_unref);
+    g_clear_error(&experiment->failure);
+    for (int arm = 0; arm < experiment->arm_count; arm++) {
+        SfSeries *series = experiment->arms[arm].series;
+        for (guint i = series->points->len; i-- > 0;)
+            if (!sf_point_at(series, i)->trials->len)
+                g_ptr_array_remove_index(series->points, i);
+    }
+}
+
+int sf_experiment_slots(const SfExperiment *experiment)
+{
+    return (int)experiment->sizes->len * experiment->arm_count;
+}
+
+static bool is_live(const SfExperiment *experiment, int n)
+{
+    for (guint i = 0; i < experiment->sizes->len; i++)
+        if (size_at(experiment->sizes, i) == n)
+            return !sf_interrupt_signal();
+    return false;
+}
+
+/* A hang takes the larger sizes with it, since each would cost the whole time-out again. */
+static void fail(SfExperiment *experiment, SfSeries *series, int n, const GError *error)
+{
+    if (error->code == SF_ERROR_INTERRUPTED)
+        return;
+    if (!experiment->failure)
+        g_set_error(&experiment->failure, SF_ERROR, error->code, "%s at N = %d: %s", series->name,
+                    n, error->message);
+    const SfPoint *point = sf_series_find(series, n);
+    if (point && error->code == SF_ERROR_WRONG)
+        g_array_set_size(point->trials, 0);
+    g_autofree char *skipped = g_strdup_printf("left unfinished after the hang at N = %d", n);
+    for (guint i = 0; i < experiment->sizes->len;) {
+        int size = size_at(experiment->sizes, i);
+        if (size == n || (size > n && error->code == SF_ERROR_HANG)) {
+            sf_series_fail(series, size, size == n ? error->message : skipped);
+            g_array_remove_index(experiment->sizes, i);
+        } else {
+            i++;
+        }
+    }
+}
+
+static bool try_size(SfExperiment *experiment, const SfArm *arm, const SfTrialRequest *request,
+                     SfTrial *trial, double *wanted_window_s)
+{
+    if (!is_live(experiment, request->n))
+        return false;
+    g_autoptr(GError) error = NULL;
+    *trial = (SfTrial){0};
+    if (arm->runner->trial(arm->runner, request, trial, wanted_window_s, &error))
+        return true;
+    fail(experiment, arm->series, request->n, error);
+    return false;
+}
+
+void sf_experiment_pilot(SfExperiment *experiment)
+{
+    g_autoptr(GArray) sizes = g_array_copy(experiment->sizes);
+    SfTrialRequest request = {.window_s = experiment->window_s};
+    for (guint i = 0; i < sizes->len; i++) {
+        request.n = size_at(sizes, i);
+        for (int arm = 0; arm < experiment->arm_count; arm++) {
+            SfTrial trial;
+            if (try_size(experiment, &experiment->arms[arm], &request, &trial,
+                         &experiment->window_s))
+                g_free(trial.workers);
+        }
+    }
+}
+
+static void shuffle(GArray *sizes, GRand *dice)
+{
+    int *values = (int *)(void *)sizes->data;
+    for (int i = (int)sizes->len - 1; i > 0; i--) {
+        int other = g_rand_int_range(dice, 0, i + 1);
+        int value = values[i];
+        values[i] = values[other];
+        values[other] = value;
+    }
+}
+
+double sf_experiment_round(SfExperiment *experiment, GRand *dice)
+{
+    g_autoptr(GArray) sizes = g_array_copy(experiment->sizes);
+    shuffle(sizes, dice);
+    SfTrialRequest request = {.window_s = experiment->window_s,
+                              .probe = true,
+                              .block_lot = experiment->block_lot,
+                              .round_lot = g_rand_int(dice)};
+    float latency_ns = NAN;
+    double measured_s = 0;
+    for (guint i = 0; i < sizes->len; i++) {
+        request.n = size_at(sizes, i);
+        int first = g_rand_int_range(dice, 0, experiment->arm_count);
+        for (int turn = 0; turn < experiment->arm_count; turn++) {
+            const SfArm *arm = &experiment->arms[(first + turn) % experiment->arm_count];
+            SfTrial trial;
+            double unheeded_s = 0;
+            if (!try_size(experiment, arm, &request, &trial, &unheeded_s))
+                continue;
+            latency_ns = request.probe ? trial.latency_ns : latency_ns;
+            request.probe = false;
+            trial.latency_ns = latency_ns;
+            trial.round = experiment->next_round;
+            trial.block = experiment->next_block;
+            measured_s += trial.seconds;
+            g_array_append_val(sf_series_point(arm->series, request.n)->trials, trial);
+        }
+    }
+    experiment->next_round++;
+    return measured_s;
+}
+
+void sf_experiment_end_block(SfExperiment *experiment, GRand *dice)
+{
+    g_autoptr(GArray) sizes = g_array_copy(experiment->sizes);
+    for (int side = 0; side < experiment->arm_count; side++) {
+        const SfArm *arm = &experiment->arms[side];
+        for (guint i = 0; arm->runner->verify && i < sizes->len; i++) {
+            g_autoptr(GError) error = NULL;
+            if (!arm->runner->verify(arm->runner, size_at(sizes, i), &error))
+                fail(experiment, arm->series, size_at(sizes, i), error);
+        }
+        if (arm->runner->renew)
+            arm->runner->renew(arm->runner);
+    }
+    experiment->next_block++;
+    experiment->block_lot = g_rand_int(dice);
+}

@@ -1,0 +1,56 @@
+/*
+ * An experiment measures one series, or two side by side, at the sizes of their points.
+ *
+ * A round is one trial of every size and side, in random order, so that drift reaches all alike.
+ * A block is the rounds between two renewals of the runners.
+ */
+#pragma once
+
+#include "run/runner.h"
+
+enum {
+    SF_MOST_ARMS = 2
+};
+
+typedef struct {
+    SfRunner *runner;
+    SfSeries *series;
+} SfArm;
+
+typedef struct {
+    SfArm arms[SF_MOST_ARMS]; /* with the same sizes */
+    int arm_count;
+
+    /* The rest starts as zero, and belongs to the sweep. */
+    GArray *sizes; /* int: those that have not failed */
+    double window_s;
+    int32_t next_round;
+    int32_t next_block;
+    uint32_t block_lot;
+    GError *failure; /* the first, naming the series and the size */
+
+    int blocks;   /* finished in this sweep */
+    bool matured; /* one of them was long enough for rare behaviour to show */
+    bool settled;
+    double round_s; /* what the last round took */
+    double spent_s;
+} SfExperiment;
+
+/* Takes up the points that the series have now. Rounds and blocks follow on from their trials. */
+void sf_experiment_begin(SfExperiment *experiment);
+void sf_experiment_end(SfExperiment *experiment);
+
+/* The number of trials in a round. */
+int sf_experiment_slots(const SfExperiment *experiment);
+
+/*
+ * Tries each size once, smallest first, and keeps no trial. That warms the machine up, sets the
+ * window, and finds the smallest size that fails.
+ */
+void sf_experiment_pilot(SfExperiment *experiment);
+
+/* Returns the seconds measured. A size that fails is recorded in its series and not tried again. */
+double sf_experiment_round(SfExperiment *experiment, GRand *dice);
+
+/* Verifies the work, and renews the runners. */
+void sf_experiment_end_block(SfExperiment *experiment, GRand *dice);

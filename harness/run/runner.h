@@ -1,0 +1,31 @@
+/* Something that yields a trial at size N: all that the sweep knows of what it measures. */
+#pragma once
+
+#include "base/error.h"
+#include "data/result.h"
+
+typedef struct {
+    int n;
+    double window_s; /* at least this long */
+    bool probe;      /* also probe the machine's state */
+    /* Random numbers for whatever is accidental. Both sides of a pair get the same. */
+    uint32_t block_lot;
+    uint32_t round_lot;
+} SfTrialRequest;
+
+typedef struct SfRunner SfRunner;
+
+/* An implementation puts this first in its own struct. */
+struct SfRunner {
+    /*
+     * Fills in all of the zeroed `trial` but its round and block, with a NaN latency unless it
+     * probed. May raise `wanted_window_s`, if the window was too short for a true figure.
+     */
+    bool (*trial)(SfRunner *self, const SfTrialRequest *request, SfTrial *trial,
+                  double *wanted_window_s, GError **error);
+    /* At the end of a block, checks the work done at size `n`. May be NULL. */
+    bool (*verify)(SfRunner *self, int n, GError **error);
+    /* Then drops whatever could tie the next block to this one. May be NULL. */
+    void (*renew)(SfRunner *self);
+    void (*free)(SfRunner *self);
+};

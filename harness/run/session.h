@@ -1,0 +1,45 @@
+/* From what the user asked for to experiments, with a result that has a point for every size. */
+#pragma once
+
+#include "machine/placement.h"
+#include "run/experiment.h"
+#include "run/host.h"
+
+/* NULL and zero are the defaults. */
+typedef struct {
+    const char *threads;
+    const char *placement;
+    bool oversubscribe;
+    bool weak;
+    double timeout_s;
+} SfSettings;
+
+typedef struct {
+    SfHost *host;
+    SfResult *result;    /* a plan, until it is swept */
+    GArray *experiments; /* SfExperiment, whose runners the session owns */
+    bool planning;       /* nothing will be measured */
+} SfSession;
+
+/* Takes the host. */
+SfSession *sf_session_new(SfHost *host, bool planning);
+void sf_session_free(SfSession *session);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SfSession, sf_session_free)
+
+/* Makes the runner of `subject` and describes it in `series`, as sf_workload_runner_new does. */
+typedef SfRunner *(*SfRunnerMaker)(SfSession *session, const void *subject,
+                                   const SfSettings *settings, const SfPlacement *placement,
+                                   SfSeries *series, GError **error);
+
+/* An SfRunnerMaker whose subject is the text of a spec. */
+SfRunner *sf_make_workload(SfSession *session, const void *spec, const SfSettings *settings,
+                           const SfPlacement *placement, SfSeries *series, GError **error);
+
+/* Adds one experiment with an arm and a series for each of `count` subjects. */
+bool sf_session_add(SfSession *session, SfRunnerMaker make, const void *const *subjects, int count,
+                    const SfSettings *settings, GError **error);
+
+static inline SfExperiment *sf_experiment_at(const SfSession *session, guint index)
+{
+    return &g_array_index(session->experiments, SfExperiment, index);
+}

@@ -1,0 +1,201 @@
+#include "run/sweep.h"
+
+#include "model/summary.h"
+#include "run/clock.h"
+#include "run/interrupt.h"
+
+/*
+ * Lengths of a block, in seconds measured at each size and side. Many short blocks sample what is
+ * accidental in a process. A long one lets behaviour show that comes round every 100 ms or less.
+ */
+static const double SHORT_BLOCK_S = 0.008;
+static const double LONG_BLOCK_S = 0.12;
+/* Trials longer than this are slow, and get by with fewer blocks. */
+static const double SLOW_TRIAL_S = 0.025;
+static const double USUAL_S_PER_SLOT = 0.3;
+static const double LEAST_USUAL_BUDGET_S = 2.4;
+
+enum {
+    FEWEST_BLOCKS = 8,
+    FEWEST_SLOW_BLOCKS = 5,
+    FEWEST_BLOCKS_EVER = 2,
+    BLOCKS_IN_THE_REST = 12,
+};
+
+typedef struct {
+    const SfSweep *sweep;
+    SfExperiment *experiments;
+    size_t count;
+    GRand *dice;
+    double start_s;
+} Schedule;
+
+static double now_s(const SfSweep *sweep)
+{
+    return sweep->now_s ? sweep->now_s() : sf_now_s();
+}
+
+static double elapsed_s(const Schedule *schedule)
+{
+    return now_s(schedule->sweep) - schedule->start_s;
+}
+
+static int fewest_blocks(const SfExperiment *experiment)
+{
+    bool slow = experiment->round_s > SLOW_TRIAL_S * sf_experiment_slots(experiment);
+    return slow ? FEWEST_SLOW_BLOCKS : FEWEST_BLOCKS;
+}
+
+static bool is_open(const SfExperiment *experiment)
+{
+    return !experiment->settled && experiment->sizes->len;
+}
+
+/* The blocks that it gets even when the budget is spent. */
+static int blocks_owed(const Schedule *schedule, const SfExperiment *experiment)
+{
+    if (schedule->sweep->budget_is_firm)
+        return MAX(FEWEST_BLOCKS_EVER - experiment->blocks, 0);
+    return MAX(fewest_blocks(experiment) - experiment->blocks, 0) + !experiment->matured;
+}
+
+static bool round_fits(const Schedule *schedule, const SfExperiment *experiment)
+{
+    return elapsed_s(schedule) + experiment->round_s <= schedule->sweep->budget_s;
+}
+
+static bool must_stop(const Schedule *schedule)
+{
+    for (size_t i = 0; schedule->sweep->stop_at_failure && i < schedule->count; i++)
+        if (schedule->experiments[i].failure)
+            return true;
+    return sf_interrupt_signal();
+}
+
+/* The one that has had the least time for each of its sizes. */
+static SfExperiment *next_experiment(const Schedule *schedule)
+{
+    SfExperiment *next = NULL;
+    double least_s = INFINITY;
+    for (size_t i = 0; i < schedule->count && !must_stop(schedule); i++) {
+        SfExperiment *experiment = &schedule->experiments[i];
+        if (!is_open(experiment) ||
+            !(blocks_owed(schedule, experiment) || round_fits(schedule, experiment)))
+            continue;
+        double had_s = experiment->spent_s / sf_experiment_slots(experiment);
+        if (had_s < least_s) {
+            least_s = had_s;
+            next = experiment;
+        }
+    }
+    return next;
+}
+
+/* Short blocks, then a long one, then whatever length makes about a dozen more. */
+static double block_length_s(const Schedule *schedule, const SfExperiment *experiment)
+{
+    int slots = 0;
+    for (size_t i = 0; i < schedule->count; i++)
+        if (is_open(&schedule->experiments[i]))
+            slots += sf_experiment_slots(&schedule->experiments[i]);
+    double share_s = (schedule->sweep->budget_s - elapsed_s(schedule)) / MAX(slots, 1);
+    bool firm = schedule->sweep->budget_is_firm;
+    if (experiment->blocks < fewest_blocks(experiment))
+        return firm ? fmin(SHORT_BLOCK_S, share_s / BLOCKS_IN_THE_REST) : SHORT_BLOCK_S;
+    if (!experiment->matured && (!firm || share_s > 1.25 * LONG_BLOCK_S))
+        return LONG_BLOCK_S;
+    return CLAMP(share_s / BLOCKS_IN_THE_REST, SHORT_BLOCK_S, LONG_BLOCK_S);
+}
+
+static void report_progress(const Schedule *schedule)
+{
+    const SfSweep *sweep = schedule->sweep;
+    if (!sweep->progress)
+        return;
+    double owed_s = 0;
+    for (size_t i = 0; i < schedule->count; i++)
+        if (is_open(&schedule->experiments[i]))
+            owed_s +=
+                blocks_owed(schedule, &schedule->experiments[i]) * schedule->experiments[i].round_s;
+    double spent_s = elapsed_s(schedule);
+    sweep->progress(spent_s, fmax(sweep->budget_s - spent_s, owed_s), sweep->progress_context);
+}
+
+static void run_block(const Schedule *schedule, SfExperiment *experiment)
+{
+    const SfSweep *sweep = schedule->sweep;
+    double length_s = block_length_s(schedule, experiment);
+    bool timeless = !sweep->budget_is_firm && blocks_owed(schedule, experiment);
+    double start_s = now_s(sweep);
+    double measured_s = 0;
+    do {
+        double round_start_s = now_s(sweep);
+        measured_s += sf_experiment_round(experiment, schedule->dice) /
+                      MAX(sf_experiment_slots(experiment), 1);
+        experiment->round_s = now_s(sweep) - round_start_s;
+        report_progress(schedule);
+    } while (measured_s < length_s && is_open(experiment) && !must_stop(schedule) &&
+             (timeless || round_fits(schedule, experiment)));
+    sf_experiment_end_block(experiment, schedule->dice);
+
+    experiment->spent_s += now_s(sweep) - start_s;
+    experiment->blocks++;
+    experiment->matured |= measured_s >= LONG_BLOCK_S;
+    if (is_open(experiment) && experiment->blocks >= fewest_blocks(experiment))
+        experiment->settled = sweep->is_settled(experiment, sweep->settled_context);
+}
+
+/* A workload's failure outranks a fault of the input. */
+static bool report_failure(const Schedule *schedule, GError **error)
+{
+    const GError *gravest = NULL;
+    for (size_t i = 0; i < schedule->count; i++)
+        if (schedule->experiments[i].failure && (!gravest || gravest->code == SF_ERROR_INPUT))
+            gravest = schedule->experiments[i].failure;
+    return !gravest || sf_fail_as(error, gravest->code, "%s", gravest->message);
+}
+
+bool sf_sweep(const SfSweep *sweep, SfExperiment *experiments, size_t count, GError **error)
+{
+    g_autoptr(GRand) dice = g_rand_new_with_seed(sweep->seed);
+    Schedule schedule = {sweep, experiments, count, dice, now_s(sweep)};
+    for (size_t i = 0; i < count; i++)
+        sf_experiment_begin(&experiments[i]);
+    for (size_t i = 0; i < count && !must_stop(&schedule); i++) {
+        double start_s = now_s(sweep);
+        sf_experiment_pilot(&experiments[i]);
+        experiments[i].round_s = now_s(sweep) - start_s;
+        sf_experiment_end_block(&experiments[i], dice);
+        report_progress(&schedule);
+    }
+    for (SfExperiment *next; (next = next_experiment(&schedule));)
+        run_block(&schedule, next);
+
+    bool sound = report_failure(&schedule, error);
+    for (size_t i = 0; i < count; i++)
+        sf_experiment_end(&experiments[i]);
+    return sound;
+}
+
+double sf_sweep_usual_budget_s(const SfExperiment *experiments, size_t count)
+{
+    guint slots = 0;
+    for (size_t i = 0; i < count; i++)
+        slots += experiments[i].arms[0].series->points->len * experiments[i].arm_count;
+    return fmax(LEAST_USUAL_BUDGET_S, slots * USUAL_S_PER_SLOT);
+}
+
+bool sf_is_precise(const SfExperiment *experiment, void *precision)
+{
+    const SfSeries *series = experiment->arms[0].series;
+    const GArray *sizes = experiment->sizes;
+    const SfPoint *base = sf_series_find(series, g_array_index(sizes, int, 0));
+    for (guint i = sizes->len > 1; i < sizes->len && experiment->matured; i++) {
+        const SfPoint *point = sf_series_find(series, g_array_index(sizes, int, i));
+        SfEstimate figure =
+            point == base ? sf_point_throughput(point, 0.95) : sf_paired_ratio(point, base, 0.95);
+        if (!(figure.high - figure.low <= 2 * *(const double *)precision * figure.value))
+            return false;
+    }
+    return experiment->matured;
+}

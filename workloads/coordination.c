@@ -1,0 +1,69 @@
+/*
+ * A team that spends its time in timed waits, so that many real threads fit on few cores. A round
+ * is a serial step, a divided step and an exchange with each other worker. It takes
+ * W(alpha + (1 - alpha)/N + beta(N - 1)), which is the Universal Scalability Law exactly.
+ */
+#include <scalefit/workload.h>
+
+#include <errno.h>
+#include <time.h>
+
+enum {
+    ALPHA,
+    BETA,
+    ROUND
+};
+
+static const struct scalefit_param params[] = {
+    [ALPHA] = {"alpha", SCALEFIT_FRACTION, "0.05", "share of a round that one worker does"},
+    [BETA] = {"beta", SCALEFIT_FRACTION, "0.002", "share of a round for each exchange"},
+    [ROUND] = {"round", SCALEFIT_DURATION, "100ms", "length of a round on one worker"},
+    {0},
+};
+
+static void wait_ns(double ns)
+{
+    const long second = 1000000000;
+    struct timespec left = {(long)ns / second, (long)ns % second};
+    while (ns > 0 && nanosleep(&left, &left) && errno == EINTR)
+        continue;
+}
+
+static const char *configure(struct scalefit_team *team)
+{
+    team->shared_size = team->count * sizeof(uint64_t);
+    return team->params[ROUND].number >= 1e6 ? NULL : "round must be at least 1ms";
+}
+
+static void run(struct scalefit_worker *w, uint64_t ops)
+{
+    double alpha = w->params[ALPHA].number;
+    double round_ns = w->params[ROUND].number;
+    double exchanges = w->params[BETA].number * (w->count - 1);
+    uint64_t *letters = w->shared;
+    uint64_t *heard = w->local;
+    for (uint64_t round = w->done + 1; round <= w->done + ops; round++) {
+        letters[w->index] = round;
+        if (w->index == 0)
+            wait_ns(round_ns * alpha);
+        w->barrier(w);
+        /* One sleep, since waking for each exchange would cost more CPU than the exchange. */
+        wait_ns(round_ns * ((1 - alpha) / w->count + exchanges));
+        for (unsigned other = 0; other < w->count; other++)
+            *heard += other != w->index && letters[other] == round;
+        w->barrier(w);
+    }
+}
+
+static const char *verify(const struct scalefit_team *team)
+{
+    for (unsigned i = 0; i < team->count; i++)
+        if (*(uint64_t *)team->workers[i]->local != team->workers[i]->done * (team->count - 1))
+            return "a worker did not hear from every other in every round";
+    return NULL;
+}
+
+SCALEFIT_WORKLOAD(.name = "coordination", .local_size = sizeof(uint64_t), .run = run,
+                  .summary = "Timed waits that follow the USL: a known answer on any machine",
+                  .version = "1", .unit = "rounds", .flags = SCALEFIT_LOCKSTEP | SCALEFIT_WAITS,
+                  .params = params, .configure = configure, .verify = verify);
