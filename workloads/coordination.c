@@ -65,5 +65,6 @@ static const char *verify(const struct scalefit_team *team)
 
 SCALEFIT_WORKLOAD(.name = "coordination", .local_size = sizeof(uint64_t), .run = run,
                   .summary = "Timed waits that follow the USL: a known answer on any machine",
-                  .version = "1", .unit = "rounds", .flags = SCALEFIT_LOCKSTEP | SCALEFIT_WAITS,
-                  .params = params, .configure = configure, .verify = verify);
+                  .version = "1", .unit = "rounds",
+                  .flags = SCALEFIT_LOCKSTEP | SCALEFIT_WAITS | SCALEFIT_STEADY, .params = params,
+                  .configure = configure, .verify = verify);

@@ -46,4 +46,5 @@ static const char *verify(const struct scalefit_team *team)
 
 SCALEFIT_WORKLOAD(.name = "false-sharing", .run = run,
                   .summary = "Private counters in a shared cache line: the cost of coherency",
-                  .version = "1", .params = params, .configure = configure, .verify = verify);
+                  .version = "1", .flags = SCALEFIT_STEADY, .params = params,
+                  .configure = configure, .verify = verify);

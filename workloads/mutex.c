@@ -137,5 +137,6 @@ static void teardown(struct scalefit_team *team)
 }
 
 SCALEFIT_WORKLOAD(.name = "mutex", .run = run, .summary = "A queue for one lock: contention",
-                  .version = "1", .params = params, .configure = configure, .setup = setup,
-                  .setup_worker = setup_worker, .verify = verify, .teardown = teardown);
+                  .version = "1", .flags = SCALEFIT_STEADY, .params = params,
+                  .configure = configure, .setup = setup, .setup_worker = setup_worker,
+                  .verify = verify, .teardown = teardown);

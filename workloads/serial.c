@@ -61,5 +61,5 @@ static const char *verify(const struct scalefit_team *team)
 
 SCALEFIT_WORKLOAD(.name = "serial", .local_size = sizeof(struct part), .run = run,
                   .summary = "Fork-join with a serial phase: Amdahl's law", .version = "1",
-                  .unit = "rounds", .flags = SCALEFIT_LOCKSTEP, .params = params,
+                  .unit = "rounds", .flags = SCALEFIT_LOCKSTEP | SCALEFIT_STEADY, .params = params,
                   .configure = configure, .setup_worker = setup_worker, .verify = verify);

@@ -39,5 +39,5 @@ static const char *verify(const struct scalefit_team *team)
 
 SCALEFIT_WORKLOAD(.name = "shared-nothing", .local_size = sizeof(uint64_t), .run = run,
                   .summary = "Independent computation: the best that the machine can scale",
-                  .version = "1", .params = params, .configure = configure,
-                  .setup_worker = setup_worker, .verify = verify);
+                  .version = "1", .flags = SCALEFIT_STEADY, .params = params,
+                  .configure = configure, .setup_worker = setup_worker, .verify = verify);

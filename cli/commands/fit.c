@@ -35,6 +35,10 @@ static SfExit fit(const SfArgs *args, GError **error)
     g_autoptr(SfResult) result = read_result(sf_operand(args, 0), error);
     if (!result)
         return SF_EXIT_INPUT;
+    if (!isnan(result->estimated_s)) {
+        (void)sf_fail(error, "%s is a plan, and holds no measurements", sf_operand(args, 0));
+        return SF_EXIT_INPUT;
+    }
     sf_result_analyse(result, &(SfAnalysisOptions){.loss = (SfLoss)loss});
     sf_print_and_free(sf_flag(args, "json") ? sf_result_to_text(result)
                                             : sf_text_result(result, sf_stream_style(stdout)));

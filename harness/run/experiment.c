@@ -20,12 +20,19 @@ static void follow_on(SfExperiment *experiment, const SfPoint *point)
     }
 }
 
+bool sf_experiment_is_steady(const SfExperiment *experiment)
+{
+    return experiment->arms[0].runner->steady &&
+           experiment->arms[experiment->arm_count - 1].runner->steady;
+}
+
 void sf_experiment_begin(SfExperiment *experiment)
 {
     const SfSeries *series = experiment->arms[0].series;
     experiment->sizes = g_array_new(FALSE, FALSE, sizeof(int));
     experiment->blocks = 0;
-    experiment->matured = experiment->settled = false;
+    experiment->matured = sf_experiment_is_steady(experiment);
+    experiment->settled = false;
     experiment->spent_s = 0;
     for (guint i = 0; i < series->points->len; i++) {
         int n = (int)sf_point_at(series, i)->n;

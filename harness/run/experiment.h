@@ -40,6 +40,8 @@ typedef struct {
 void sf_experiment_begin(SfExperiment *experiment);
 void sf_experiment_end(SfExperiment *experiment);
 
+bool sf_experiment_is_steady(const SfExperiment *experiment);
+
 /* The number of trials in a round. */
 int sf_experiment_slots(const SfExperiment *experiment);
 

@@ -24,8 +24,8 @@ SfHost *sf_host_new(const char *topology, const char *root, GError **error)
     const char *governor = host->machine->governor;
     if (governor && strcmp(governor, "performance") != 0 && strcmp(governor, "userspace") != 0)
         host->settle_s = ON_DEMAND_SETTLE_S;
-    host->arena = sf_arena_new(error);
-    return host->arena < 0 ? NULL : g_steal_pointer(&host);
+    host->arena = sf_arena_new();
+    return g_steal_pointer(&host);
 }
 
 void sf_host_free(SfHost *host)

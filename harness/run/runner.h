@@ -28,4 +28,6 @@ struct SfRunner {
     /* Then drops whatever could tie the next block to this one. May be NULL. */
     void (*renew)(SfRunner *self);
     void (*free)(SfRunner *self);
+
+    bool steady; /* a short block shows all that a long one would */
 };

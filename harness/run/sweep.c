@@ -16,10 +16,10 @@ static const double USUAL_S_PER_SLOT = 0.3;
 static const double LEAST_USUAL_BUDGET_S = 2.4;
 
 enum {
-    FEWEST_BLOCKS = 8,
+    FEWEST_BLOCKS = 10,
     FEWEST_SLOW_BLOCKS = 5,
     FEWEST_BLOCKS_EVER = 2,
-    BLOCKS_IN_THE_REST = 12,
+    BLOCKS_IN_A_BUDGET = 16,
 };
 
 typedef struct {
@@ -91,20 +91,23 @@ static SfExperiment *next_experiment(const Schedule *schedule)
     return next;
 }
 
-/* Short blocks, then a long one, then whatever length makes about a dozen more. */
+/* Short blocks. Unless it is steady: then a long one, then as long as leaves enough of them. */
 static double block_length_s(const Schedule *schedule, const SfExperiment *experiment)
 {
     int slots = 0;
     for (size_t i = 0; i < schedule->count; i++)
         if (is_open(&schedule->experiments[i]))
             slots += sf_experiment_slots(&schedule->experiments[i]);
-    double share_s = (schedule->sweep->budget_s - elapsed_s(schedule)) / MAX(slots, 1);
+    double share_s = schedule->sweep->budget_s / MAX(slots, 1);
+    double left_s = share_s - elapsed_s(schedule) / MAX(slots, 1);
     bool firm = schedule->sweep->budget_is_firm;
     if (experiment->blocks < fewest_blocks(experiment))
-        return firm ? fmin(SHORT_BLOCK_S, share_s / BLOCKS_IN_THE_REST) : SHORT_BLOCK_S;
-    if (!experiment->matured && (!firm || share_s > 1.25 * LONG_BLOCK_S))
+        return firm ? fmin(SHORT_BLOCK_S, share_s / BLOCKS_IN_A_BUDGET) : SHORT_BLOCK_S;
+    if (sf_experiment_is_steady(experiment))
+        return SHORT_BLOCK_S;
+    if (!experiment->matured && (!firm || left_s > 1.25 * LONG_BLOCK_S))
         return LONG_BLOCK_S;
-    return CLAMP(share_s / BLOCKS_IN_THE_REST, SHORT_BLOCK_S, LONG_BLOCK_S);
+    return CLAMP(share_s / BLOCKS_IN_A_BUDGET, SHORT_BLOCK_S, LONG_BLOCK_S);
 }
 
 static void report_progress(const Schedule *schedule)

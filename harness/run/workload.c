@@ -115,7 +115,9 @@ static bool describe(Runner *self, GError **error)
     series->name = g_strdup(json_string_value(json_object_get(about, "name")));
     series->version = g_strdup(json_string_value(json_object_get(about, "version")));
     series->unit = g_strdup(json_string_value(json_object_get(about, "unit")));
-    series->timed_waits = json_integer_value(json_object_get(about, "flags")) & SCALEFIT_WAITS;
+    json_int_t flags = json_integer_value(json_object_get(about, "flags"));
+    series->timed_waits = flags & SCALEFIT_WAITS;
+    self->runner.steady = flags & SCALEFIT_STEADY;
     json_object_update(series->params, json_object_get(about, "params"));
     self->steps = json_incref(json_object_get(about, "steps"));
     return true;
@@ -131,10 +133,11 @@ SfRunner *sf_workload_runner_new(SfHost *host, const char *spec, GArray *cpus, d
     if (!source.spec)
         return NULL;
     Runner *self = g_new(Runner, 1);
-    *self = (Runner){.runner = {run_trial, verify, renew, free_runner},
-                     .server = {.host = host, .source = source, .cpus = g_array_ref(cpus)},
-                     .timeout_s = timeout_s,
-                     .series = series};
+    *self = (Runner){
+        .runner = {.trial = run_trial, .verify = verify, .renew = renew, .free = free_runner},
+        .server = {.host = host, .source = source, .cpus = g_array_ref(cpus)},
+        .timeout_s = timeout_s,
+        .series = series};
     if (prepare_plugins(host, &self->server.source, error) && describe(self, error))
         return &self->runner;
     free_runner(&self->runner);

@@ -100,7 +100,12 @@ enum scalefit_flag {
      * Between windows the harness moves small state to other physical memory, at the same address.
      * Set this if anything but the hooks and `run` can touch it: a thread of your own, or a device.
      */
-    SCALEFIT_FIXED_MEMORY = 8
+    SCALEFIT_FIXED_MEMORY = 8,
+    /*
+     * Nothing rare or periodic happens: a few milliseconds show all that the workload does. The
+     * harness then needs no long-lived process, and is precise sooner. Ignored with a lock plug-in.
+     */
+    SCALEFIT_STEADY = 16
 };
 
 /* Only `name` and `run` are required. C++ needs the fields in this order. */

@@ -113,6 +113,8 @@ bool sf_workload_load(SfWorkload *workload, const SfSource *source, GError **err
         if (!workload->lock.name && !load_lock(workload, source, workload->values[i].text, error))
             return false;
         workload->values[i].lock = &workload->lock;
+        if (source->lock_plugin || workload->name == workload->lock.name)
+            workload->code.flags &= ~(uint32_t)SCALEFIT_STEADY;
     }
     return true;
 }

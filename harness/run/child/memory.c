@@ -31,12 +31,11 @@ static size_t round_up(size_t size, size_t unit)
     return (size + unit - 1) / unit * unit;
 }
 
-int sf_arena_new(GError **error)
+int sf_arena_new(void)
 {
     int arena = memfd_create("scalefit-arena", MFD_CLOEXEC);
     if (arena >= 0 && ftruncate(arena, ARENA_BYTES) == 0)
         return arena;
-    (void)sf_fail(error, "cannot make shared memory: %s", g_strerror(errno));
     if (arena >= 0)
         close(arena);
     return -1;

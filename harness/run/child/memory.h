@@ -11,8 +11,11 @@
 
 typedef struct SfMemory SfMemory;
 
-/* Returns the descriptor of a new arena, or -1. Only one process may use it at a time. */
-int sf_arena_new(GError **error);
+/*
+ * Returns the descriptor of a new arena, for one process to use at a time. Under a small file size
+ * limit it is -1: addresses then vary only from process to process, which intervals allow for.
+ */
+int sf_arena_new(void);
 
 /*
  * Zeroed memory for `count` workers. `lot` decides where it starts within a page. Without an arena
