@@ -16,6 +16,8 @@ enum {
     READS
 };
 
+static const uint64_t STRESS_STEPS = 200;
+
 static const struct scalefit_param params[] = {
     [LOCK] = {"lock", SCALEFIT_LOCK_NAME, "pthread", "a built-in lock or a lock plug-in"},
     [HOLD] = {"hold", SCALEFIT_WORK, "200ns", "computation with the lock held"},
@@ -68,21 +70,23 @@ static const char *setup_worker(struct scalefit_worker *w)
     return NULL;
 }
 
-static void write_section(struct scalefit_worker *w, struct shared *shared, struct local *local)
+static void write_section(struct scalefit_worker *w, struct shared *shared, struct local *local,
+                          uint64_t steps)
 {
     uint64_t seen = atomic_load_explicit(&shared->sequence, memory_order_relaxed);
     atomic_store_explicit(&shared->sequence, seen | 1, memory_order_relaxed);
     /* The work depends on the data, as real work would, so it cannot hide the cache miss. */
-    local->value = w->spin(local->value + (seen & 1), w->params[HOLD].steps);
+    local->value = w->spin(local->value + (seen & 1), steps);
     atomic_store_explicit(&shared->sequence, (seen | 1) + 1, memory_order_relaxed);
     local->intrusions += seen & 1;
     local->writes++;
 }
 
-static void read_section(struct scalefit_worker *w, struct shared *shared, struct local *local)
+static void read_section(struct scalefit_worker *w, struct shared *shared, struct local *local,
+                         uint64_t steps)
 {
     uint64_t seen = atomic_load_explicit(&shared->sequence, memory_order_relaxed);
-    local->value = w->spin(local->value + (seen & 1), w->params[HOLD].steps);
+    local->value = w->spin(local->value + (seen & 1), steps);
     local->intrusions +=
         (seen & 1) || atomic_load_explicit(&shared->sequence, memory_order_relaxed) != seen;
 }
@@ -93,17 +97,24 @@ static void run(struct scalefit_worker *w, uint64_t ops)
     struct shared *shared = w->shared;
     struct local *local = w->local;
     uint64_t reads_below = (uint64_t)(w->params[READS].number * 0x1p32);
+    /* Workers that think for equal times fall into step, and may then never meet at the lock. */
+    uint64_t hold_steps = w->stress ? STRESS_STEPS : w->params[HOLD].steps;
+    uint64_t think_steps = w->stress ? 0 : w->params[THINK].steps;
     for (uint64_t i = 0; i < ops; i++) {
         local->dice = local->dice * SCALEFIT_SPIN_FACTOR + 1;
         int reads = local->dice >> 32 < reads_below;
         int shares = reads && lock->acquire_read;
+        scalefit_phase(w, SCALEFIT_LOCKING);
         (shares ? lock->acquire_read : lock->acquire)(shared->lock, local->node);
+        scalefit_phase(w, SCALEFIT_WORKING);
         if (reads)
-            read_section(w, shared, local);
+            read_section(w, shared, local, hold_steps);
         else
-            write_section(w, shared, local);
+            write_section(w, shared, local, hold_steps);
+        scalefit_phase(w, SCALEFIT_UNLOCKING);
         (shares ? lock->release_read : lock->release)(shared->lock, local->node);
-        local->value = w->spin(local->value, w->params[THINK].steps);
+        scalefit_phase(w, SCALEFIT_WORKING);
+        local->value = w->spin(local->value, think_steps);
     }
 }
 

@@ -27,6 +27,8 @@ static void free_point(void *item)
     SfPoint *point = item;
     g_clear_pointer(&point->cpus, g_array_unref);
     g_array_unref(point->trials);
+    g_clear_pointer(&point->profiles, g_array_unref);
+    sf_insight_free(point->insight);
     g_free(point);
 }
 
@@ -39,6 +41,7 @@ static void free_series(void *item)
     g_free(series->version);
     g_free(series->unit);
     g_free(series->placement);
+    g_free(series->no_counters);
     g_ptr_array_unref(series->points);
     g_array_unref(series->failures);
     g_array_unref(series->boundaries);
@@ -62,6 +65,7 @@ void sf_result_free(SfResult *result)
         return;
     sf_machine_free(result->machine);
     g_ptr_array_unref(result->series);
+    sf_comparison_free(result->comparison);
     g_free(result->scalefit_version);
     g_free(result->command);
     g_free(result->started);
@@ -143,4 +147,11 @@ void sf_point_add_throughput(SfPoint *point, double throughput)
                      .block = SF_UNPAIRED,
                      .latency_ns = NAN};
     g_array_append_val(point->trials, trial);
+}
+
+void sf_point_add_profile(SfPoint *point, SfProfile profile)
+{
+    if (!point->profiles)
+        point->profiles = new_array(sizeof(SfProfile), sf_profile_clear);
+    g_array_append_val(point->profiles, profile);
 }

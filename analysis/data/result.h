@@ -2,7 +2,9 @@
 #pragma once
 
 #include "data/analysis.h"
+#include "data/comparison.h"
 #include "data/machine.h"
+#include "data/profile.h"
 
 #include <jansson.h>
 #include <stdint.h>
@@ -39,13 +41,15 @@ typedef struct {
     GArray *cpus;        /* int: each worker's OS CPU number; NULL when not pinned */
     bool oversubscribed; /* more busy workers than CPUs, or than the quota */
     GArray *trials;      /* SfTrial */
+    GArray *profiles;    /* SfProfile, in ascending block; or NULL */
 
     /* From analysis. The last three are relative to the smallest size. */
     SfEstimate throughput;
     SfEstimate speedup;
     SfEstimate efficiency;
     SfEstimate serial_fraction;
-    double imbalance; /* the busiest worker's operations over the idlest's; NaN if unknown */
+    double imbalance;   /* the busiest worker's operations over the idlest's; NaN if unknown */
+    SfInsight *insight; /* NULL unless the trials have each worker's count */
 } SfPoint;
 
 /* A size at which the workload failed. It has a point only if earlier trials still stand. */
@@ -70,6 +74,7 @@ typedef struct {
     bool timed_waits;   /* the workers sleep, so the curve is not this machine's scaling */
     bool weak;          /* the work grows with n */
     bool quota_limited; /* the CPU quota, not the CPUs, ended the sweep */
+    char *no_counters;  /* why --explain has no hardware counters, or NULL */
     GPtrArray *points;  /* SfPoint, in ascending n */
     GArray *failures;   /* SfFailure */
     GArray *boundaries; /* SfBoundary, in ascending n */
@@ -78,8 +83,9 @@ typedef struct {
 } SfSeries;
 
 typedef struct {
-    SfMachine *machine; /* NULL for other tools' data */
-    GPtrArray *series;  /* SfSeries */
+    SfMachine *machine;       /* NULL for other tools' data */
+    GPtrArray *series;        /* SfSeries */
+    SfComparison *comparison; /* NULL unless something was gated */
 
     /* How it was measured; NULL or NaN where it was not. */
     char *scalefit_version;
@@ -109,6 +115,9 @@ void sf_series_add_boundary(SfSeries *series, int n, const char *kind);
 
 /* Adds a trial of which only the throughput is known, as in another tool's table. */
 void sf_point_add_throughput(SfPoint *point, double throughput);
+
+/* Takes the profile's arrays. */
+void sf_point_add_profile(SfPoint *point, SfProfile profile);
 
 static inline SfSeries *sf_series_at(const SfResult *result, guint index)
 {

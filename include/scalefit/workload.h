@@ -68,6 +68,10 @@ struct scalefit_worker {
     uint64_t (*spin)(uint64_t value, uint64_t steps);
     /* Waits for the whole team. Only for a SCALEFIT_LOCKSTEP workload. */
     void (*barrier)(struct scalefit_worker *w);
+    /* NULL unless this window times phases. Call it through scalefit_phase. */
+    void (*phase)(struct scalefit_worker *w, const char *name);
+    /* 1 in an untimed window before a lock plug-in is verified: make races as likely as you can. */
+    unsigned stress;
 };
 
 struct scalefit_team {
@@ -84,6 +88,12 @@ struct scalefit_team {
     /* NULL during `configure`. */
     void *shared;
     struct scalefit_worker *const *workers;
+
+    /* Bytes in one data cache of each level, for the first worker; 0 if there is none. */
+    size_t l1_bytes;
+    size_t l2_bytes;
+    size_t l3_bytes;
+    size_t team_l3_bytes; /* in all the L3 caches that the team's workers sit under */
 };
 
 enum scalefit_flag {
@@ -138,6 +148,25 @@ struct scalefit_workload {
 
 #define SCALEFIT_WORKLOAD(...)                                                                     \
     SCALEFIT_EXPORT(scalefit_workload, scalefit_workload_plugin, __VA_ARGS__)
+
+/*
+ * Phases, for --explain and for the latency of a lock. A worker starts in SCALEFIT_WORKING, and
+ * `barrier` marks itself. Any other name of up to 31 bytes is timed too, as a kind of work; up to
+ * 16 phases are told apart. A name must be a string that lasts, such as a literal.
+ */
+#define SCALEFIT_WORKING "work"
+#define SCALEFIT_SERIAL "serial" /* doing a serial step, or waiting at a barrier for one */
+#define SCALEFIT_LOCKING "lock"
+#define SCALEFIT_UNLOCKING "unlock"
+#define SCALEFIT_AT_BARRIER "barrier" /* waiting for any other worker's work */
+
+/* From now on this worker is in phase `name`. In the windows that give throughput, only a branch.
+ */
+static inline void scalefit_phase(struct scalefit_worker *w, const char *name)
+{
+    if (w->phase)
+        w->phase(w, name);
+}
 
 #define SCALEFIT_SPIN_FACTOR UINT64_C(0x9e3779b97f4a7c15)
 

@@ -119,8 +119,22 @@ bool sf_workload_load(SfWorkload *workload, const SfSource *source, GError **err
     return true;
 }
 
-bool sf_workload_configure(const SfWorkload *workload, int count, struct scalefit_team *team,
-                           GError **error)
+static void describe_caches(const SfThreads *threads, struct scalefit_team *team)
+{
+    const SfCpu *first = sf_threads_cpu(threads, 0);
+    team->l1_bytes = (size_t)first->l1_bytes;
+    team->l2_bytes = (size_t)first->l2_bytes;
+    team->l3_bytes = (size_t)first->l3_bytes;
+    g_autoptr(GHashTable) groups = g_hash_table_new(NULL, NULL);
+    for (int i = 0; i < (int)team->count; i++) {
+        const SfCpu *cpu = sf_threads_cpu(threads, i);
+        if (g_hash_table_add(groups, GINT_TO_POINTER(cpu->l3)))
+            team->team_l3_bytes += (size_t)cpu->l3_bytes;
+    }
+}
+
+bool sf_workload_configure(const SfWorkload *workload, const SfThreads *threads, int count,
+                           struct scalefit_team *team, GError **error)
 {
     *team = (struct scalefit_team){.count = count,
                                    .weak = workload->weak,
@@ -128,6 +142,7 @@ bool sf_workload_configure(const SfWorkload *workload, int count, struct scalefi
                                    .shared_size = workload->code.shared_size,
                                    .local_size = workload->code.local_size,
                                    .work = 1};
+    describe_caches(threads, team);
     const char *complaint = workload->code.configure ? workload->code.configure(team) : NULL;
     return !complaint || sf_fail(error, "%s", complaint);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "run/catalogue.h"
+#include "run/child/threads.h"
 #include "run/plugin.h"
 #include "run/spec.h"
 
@@ -27,8 +28,8 @@ typedef struct {
 bool sf_workload_load(SfWorkload *workload, const SfSource *source, GError **error);
 
 /* Fills in `team` for `count` workers, up to and including the `configure` hook. */
-bool sf_workload_configure(const SfWorkload *workload, int count, struct scalefit_team *team,
-                           GError **error);
+bool sf_workload_configure(const SfWorkload *workload, const SfThreads *threads, int count,
+                           struct scalefit_team *team, GError **error);
 
 /* An object of name, version, unit, flags, params, and steps for each calibrated parameter. */
 json_t *sf_workload_describe(const SfWorkload *workload);

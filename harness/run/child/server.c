@@ -31,7 +31,7 @@ static bool start(SfServer *server, GError **error)
 static bool describe(const SfServer *server, GByteArray *reply, GError **error)
 {
     struct scalefit_team team;
-    if (!sf_workload_configure(&server->workload, 1, &team, error))
+    if (!sf_workload_configure(&server->workload, server->threads, 1, &team, error))
         return false;
     g_autoptr(json_t) description = sf_workload_describe(&server->workload);
     g_autofree char *text = sf_json_text(description);

@@ -73,7 +73,7 @@ SfTeam *sf_team_new(const SfWorkload *workload, SfThreads *threads, int count, i
                     uint32_t lot, GError **error)
 {
     struct scalefit_team public;
-    if (!sf_workload_configure(workload, count, &public, error))
+    if (!sf_workload_configure(workload, threads, count, &public, error))
         return NULL;
     uint32_t flags = workload->code.flags;
     SfMemory *memory = sf_memory_new(public.shared_size, public.local_size, count,

@@ -39,6 +39,12 @@ static Thread *thread_at(const SfThreads *all, int index)
     return g_ptr_array_index(all->threads, index);
 }
 
+const SfCpu *sf_threads_cpu(const SfThreads *threads, int index)
+{
+    return sf_topology_find_cpu(threads->topology,
+                                g_array_index(threads->cpus, int, index % threads->cpus->len));
+}
+
 static void finish(SfThreads *all)
 {
     if (atomic_fetch_sub(&all->running, 1) == 1)
@@ -70,9 +76,8 @@ static bool start_threads(SfThreads *all, int count, GError **error)
     while ((int)all->threads->len < count && !refusal) {
         guint index = all->threads->len;
         Thread *thread = g_new(Thread, 1);
-        *thread = (Thread){.all = all,
-                           .index = (int)index,
-                           .cpu = g_array_index(all->cpus, int, index % all->cpus->len)};
+        *thread =
+            (Thread){.all = all, .index = (int)index, .cpu = sf_threads_cpu(all, (int)index)->os};
         sem_init(&thread->wake, 0, 0);
         atomic_fetch_add(&all->running, 1);
         refusal = pthread_create(&thread->id, NULL, serve, thread);

@@ -19,3 +19,5 @@ bool sf_threads_run(SfThreads *threads, int count, SfThreadJob job, void *contex
 
 /* Whether some of the first `count` threads share a CPU. */
 bool sf_threads_crowded(const SfThreads *threads, int count);
+
+const SfCpu *sf_threads_cpu(const SfThreads *threads, int index);
