@@ -43,7 +43,8 @@ bool sf_read_settings(const SfArgs *args, SfSettings *settings, GError **error)
     *settings = (SfSettings){.threads = sf_arg(args, "threads"),
                              .placement = sf_arg(args, "placement"),
                              .oversubscribe = sf_flag(args, "oversubscribe"),
-                             .weak = sf_flag(args, "weak")};
+                             .weak = sf_flag(args, "weak"),
+                             .explain = sf_flag(args, "explain")};
     return sf_arg_duration(args, "timeout", &settings->timeout_s, error);
 }
 

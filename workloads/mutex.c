@@ -96,7 +96,8 @@ static void run(struct scalefit_worker *w, uint64_t ops)
     const struct scalefit_lock *lock = w->params[LOCK].lock;
     struct shared *shared = w->shared;
     struct local *local = w->local;
-    uint64_t reads_below = (uint64_t)(w->params[READS].number * 0x1p32);
+    double read_share = w->stress && lock->acquire_read ? 0.5 : w->params[READS].number;
+    uint64_t reads_below = (uint64_t)(read_share * 0x1p32);
     /* Workers that think for equal times fall into step, and may then never meet at the lock. */
     uint64_t hold_steps = w->stress ? STRESS_STEPS : w->params[HOLD].steps;
     uint64_t think_steps = w->stress ? 0 : w->params[THINK].steps;

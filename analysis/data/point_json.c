@@ -29,7 +29,9 @@ void sf_json_put_points(SfJsonWriter *writer, const SfSeries *series)
         sf_json_put_estimate(writer, "efficiency", point->efficiency);
         sf_json_put_estimate(writer, "serial_fraction", point->serial_fraction);
         sf_json_put_number(writer, "imbalance", point->imbalance);
+        sf_json_put_insight(writer, point->insight);
         sf_json_put_trials(writer, point);
+        sf_json_put_profiles(writer, point);
         sf_json_end_object(writer);
     }
     sf_json_end_array(writer);
@@ -67,7 +69,7 @@ static bool read_point(const json_t *object, void *target, GError **error)
     SfPoint *point = sf_series_point(series, n);
     return read_cpus(object, point, error) &&
            sf_json_get_bool(object, "oversubscribed", &point->oversubscribed, error) &&
-           sf_json_get_trials(object, point, error);
+           sf_json_get_trials(object, point, error) && sf_json_get_profiles(object, point, error);
 }
 
 bool sf_json_get_points(const json_t *object, SfSeries *series, GError **error)

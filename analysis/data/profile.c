@@ -13,8 +13,8 @@ const SfTerm sf_percentile_terms[SF_PERCENTILES] = {
 };
 
 const SfTerm sf_cause_terms[SF_CAUSES] = {
-    {"serial", "serial phase"}, {"lock", "lock wait"},          {"barrier", "barrier wait"},
-    {"off_cpu", "off the CPU"}, {"slower_work", "slower work"},
+    {"serial", "serial phase"}, {"lock", "lock wait"},          {"barrier", "barrier"},
+    {"off_cpu", "off CPU"},     {"slower_work", "slower work"},
 };
 
 SfProfile sf_profile_empty(void)

@@ -20,6 +20,15 @@ bool sf_json_get_points(const json_t *object, SfSeries *series, GError **error);
 void sf_json_put_trials(SfJsonWriter *writer, const SfPoint *point);
 bool sf_json_get_trials(const json_t *object, SfPoint *point, GError **error);
 
+/* The "profiles" member of a point, and the members that are worked out from them. */
+void sf_json_put_profiles(SfJsonWriter *writer, const SfPoint *point);
+bool sf_json_get_profiles(const json_t *object, SfPoint *point, GError **error);
+void sf_json_put_insight(SfJsonWriter *writer, const SfInsight *insight);
+
+/* "verdict" and the members that go with it. Read them after the series. */
+void sf_json_put_comparison(SfJsonWriter *writer, const SfComparison *comparison);
+bool sf_json_get_comparison(const json_t *document, SfResult *result, GError **error);
+
 /* The members of a series that come from analysis, which are never read back. */
 void sf_json_put_analysis(SfJsonWriter *writer, const SfSeries *series);
 

@@ -9,6 +9,7 @@ static const SfField FIELDS[] = {
     {"timed_waits", SF_FIELD_BOOL, offsetof(SfSeries, timed_waits)},
     {"weak", SF_FIELD_BOOL, offsetof(SfSeries, weak)},
     {"quota_limited", SF_FIELD_BOOL, offsetof(SfSeries, quota_limited)},
+    {"no_counters", SF_FIELD_STRING, offsetof(SfSeries, no_counters)},
     {0},
 };
 

@@ -1,6 +1,7 @@
 #include "model/analyse.h"
 
 #include "model/evidence.h"
+#include "model/insight.h"
 #include "model/summary.h"
 
 static double best_size(const SfSeries *series)
@@ -45,6 +46,7 @@ void sf_series_analyse(SfSeries *series, const SfAnalysisOptions *options)
         study_curve(&evidence, options ? options->loss : SF_LOSS_RELATIVE, &analysis->fit);
         sf_report_scaling(&evidence, analysis);
     }
+    sf_series_inspect(series);
     sf_report_conditions(&evidence, analysis);
     analysis->conclusion = sf_conclude(&evidence, analysis);
 }

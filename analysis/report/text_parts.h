@@ -2,7 +2,7 @@
 #pragma once
 
 #include "data/result.h"
-#include "report/style.h"
+#include "report/grid.h"
 
 enum {
     SF_TEXT_INDENT = 2 /* of everything under a heading */
@@ -19,6 +19,16 @@ void sf_append_points(GString *out, SfStyle style, const SfSeries *series);
 /* These two need an analysed series, and append nothing if there is nothing to say. */
 void sf_append_fit(GString *out, SfStyle style, const SfSeries *series);
 void sf_append_states(GString *out, SfStyle style, const SfSeries *series);
+
+/* Lock latency, fairness and what --explain found, where the series has them. */
+void sf_append_insight(GString *out, SfStyle style, const SfSeries *series);
+
+/* A table of lock latency and fairness. A point without them, or NULL, adds no row. */
+enum {
+    SF_LOCK_COLUMNS = 8
+};
+extern const SfColumn sf_lock_columns[SF_LOCK_COLUMNS];
+bool sf_add_lock_row(SfGrid *grid, const SfPoint *point, const char *side);
 
 /* What follows an oversubscribed size in a table, and the note on it if the series has one. */
 const char *sf_size_mark(const SfPoint *point);

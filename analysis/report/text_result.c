@@ -78,6 +78,7 @@ static void append_series(GString *out, SfStyle style, const SfSeries *series, G
     if (analysis) {
         sf_append_fit(out, style, series);
         sf_append_states(out, style, series);
+        sf_append_insight(out, style, series);
     }
     append_failures(out, style, series);
     for (guint i = 0; analysis && i < analysis->findings->len; i++) {

@@ -8,6 +8,14 @@ static const SfOption own_options[] = {
     {0},
 };
 
+static const SfOption workload_options[] = {
+    {"weak", NULL, "Grow the parallel work with N, as Gustafson's law has it (fork-join workloads)",
+     0},
+    {"explain", NULL, "Also measure where the shortfall from linear goes, in windows of its own",
+     0},
+    {0},
+};
+
 static const SfOption entry_keys[] = {
     {"workload", "WORKLOAD", "What to run", 0},
     {"name", "TEXT", "What to call the series", 0},
@@ -15,9 +23,11 @@ static const SfOption entry_keys[] = {
 };
 
 static const SfConfigForm config_form = {
-    .options = (const SfOption *const[]){sf_setting_options, sf_sweep_options, NULL},
+    .options =
+        (const SfOption *const[]){sf_setting_options, workload_options, sf_sweep_options, NULL},
     .list = "workloads",
-    .entry_options = (const SfOption *const[]){entry_keys, sf_setting_options, NULL},
+    .entry_options =
+        (const SfOption *const[]){entry_keys, sf_setting_options, workload_options, NULL},
 };
 
 static bool add_workload(SfSession *session, const char *spec, const SfArgs *args, GError **error)
@@ -83,7 +93,7 @@ const SfCommand sf_run_command = {
     .examples = "scalefit run serial:fraction=0.1 mutex:lock=mcs,hold=500ns\n"
                 "scalefit run my-workload.c --threads 1..8 -o mine.json\n"
                 "scalefit run --plan --topology 'pack:2 core:32 pu:2'",
-    .options = {own_options, sf_setting_options, sf_sweep_options, sf_plan_options,
-                sf_output_options, sf_common_options},
+    .options = {own_options, sf_setting_options, workload_options, sf_sweep_options,
+                sf_plan_options, sf_output_options, sf_common_options},
     .run = run,
 };

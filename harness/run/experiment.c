@@ -162,6 +162,29 @@ double sf_experiment_round(SfExperiment *experiment, GRand *dice)
     return measured_s;
 }
 
+void sf_experiment_profile(SfExperiment *experiment, GRand *dice)
+{
+    g_autoptr(GArray) sizes = g_array_copy(experiment->sizes);
+    SfTrialRequest request = {.window_s = experiment->window_s,
+                              .block_lot = experiment->block_lot,
+                              .round_lot = g_rand_int(dice)};
+    for (guint i = 0; i < sizes->len * experiment->arm_count; i++) {
+        const SfArm *arm = &experiment->arms[i % experiment->arm_count];
+        request.n = size_at(sizes, i / experiment->arm_count);
+        if (!arm->runner->profile || !is_live(experiment, request.n))
+            continue;
+        g_autoptr(GError) error = NULL;
+        SfProfile profile = sf_profile_empty();
+        profile.block = experiment->next_block;
+        if (arm->runner->profile(arm->runner, &request, &profile, &error)) {
+            sf_point_add_profile(sf_series_point(arm->series, request.n), profile);
+        } else {
+            sf_profile_clear(&profile);
+            fail(experiment, arm->series, request.n, error);
+        }
+    }
+}
+
 void sf_experiment_end_block(SfExperiment *experiment, GRand *dice)
 {
     g_autoptr(GArray) sizes = g_array_copy(experiment->sizes);

@@ -54,5 +54,8 @@ void sf_experiment_pilot(SfExperiment *experiment);
 /* Returns the seconds measured. A size that fails is recorded in its series and not tried again. */
 double sf_experiment_round(SfExperiment *experiment, GRand *dice);
 
+/* Adds a profile at each size of each side whose runner makes them. */
+void sf_experiment_profile(SfExperiment *experiment, GRand *dice);
+
 /* Verifies the work, and renews the runners. */
 void sf_experiment_end_block(SfExperiment *experiment, GRand *dice);

@@ -23,6 +23,9 @@ struct SfRunner {
      */
     bool (*trial)(SfRunner *self, const SfTrialRequest *request, SfTrial *trial,
                   double *wanted_window_s, GError **error);
+    /* Looks inside the workload, in a window of its own. Fills in an empty profile. May be NULL. */
+    bool (*profile)(SfRunner *self, const SfTrialRequest *request, SfProfile *profile,
+                    GError **error);
     /* At the end of a block, checks the work done at size `n`. May be NULL. */
     bool (*verify)(SfRunner *self, int n, GError **error);
     /* Then drops whatever could tie the next block to this one. May be NULL. */

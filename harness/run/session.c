@@ -40,7 +40,8 @@ SfRunner *sf_make_workload(SfSession *session, const void *spec, const SfSetting
     if (!session->planning && !sf_host_calibrate(session->host, placement->cpus, error))
         return NULL;
     double timeout_s = settings->timeout_s > 0 ? settings->timeout_s : USUAL_TIMEOUT_S;
-    return sf_workload_runner_new(session->host, spec, placement->cpus, timeout_s, series, error);
+    return sf_workload_runner_new(session->host, spec, placement->cpus, timeout_s,
+                                  settings->explain, series, error);
 }
 
 /* The most workers that can be busy at once. */

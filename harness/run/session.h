@@ -11,6 +11,7 @@ typedef struct {
     const char *placement;
     bool oversubscribe;
     bool weak;
+    bool explain;
     double timeout_s;
 } SfSettings;
 

@@ -19,6 +19,7 @@ enum {
     FEWEST_BLOCKS = 10,
     FEWEST_SLOW_BLOCKS = 5,
     FEWEST_BLOCKS_EVER = 2,
+    ROUNDS_PER_PROFILE = 10,
     BLOCKS_IN_A_BUDGET = 16,
 };
 
@@ -131,11 +132,14 @@ static void run_block(const Schedule *schedule, SfExperiment *experiment)
     bool timeless = !sweep->budget_is_firm && blocks_owed(schedule, experiment);
     double start_s = now_s(sweep);
     double measured_s = 0;
+    int rounds = 0;
     do {
         double round_start_s = now_s(sweep);
         measured_s += sf_experiment_round(experiment, schedule->dice) /
                       MAX(sf_experiment_slots(experiment), 1);
         experiment->round_s = now_s(sweep) - round_start_s;
+        if (rounds++ % ROUNDS_PER_PROFILE == 0)
+            sf_experiment_profile(experiment, schedule->dice);
         report_progress(schedule);
     } while (measured_s < length_s && is_open(experiment) && !must_stop(schedule) &&
              (timeless || round_fits(schedule, experiment)));

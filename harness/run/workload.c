@@ -60,6 +60,23 @@ static bool run_trial(SfRunner *runner, const SfTrialRequest *request, SfTrial *
     return true;
 }
 
+static bool run_profile(SfRunner *runner, const SfTrialRequest *request, SfProfile *profile,
+                        GError **error)
+{
+    Runner *self = (Runner *)runner;
+    g_autoptr(GBytes) reply = ask(self, SF_PROFILE, request, error);
+    if (!reply)
+        return false;
+    const SfProfileReply *answer = g_bytes_get_data(reply, NULL);
+    profile->disturbed = answer->disturbed;
+    profile->operations = answer->detail.operations;
+    memcpy(profile->counters, answer->detail.counters, sizeof profile->counters);
+    sf_times_export(&answer->detail.times, profile);
+    if (answer->detail.counter_refusal && !self->series->no_counters)
+        self->series->no_counters = g_strdup(sf_counters_excuse(answer->detail.counter_refusal));
+    return true;
+}
+
 static bool verify(SfRunner *runner, int n, GError **error)
 {
     Runner *self = (Runner *)runner;
@@ -119,12 +136,14 @@ static bool describe(Runner *self, GError **error)
     series->timed_waits = flags & SCALEFIT_WAITS;
     self->runner.steady = flags & SCALEFIT_STEADY;
     json_object_update(series->params, json_object_get(about, "params"));
+    if (self->server.explain || json_object_get(series->params, "lock"))
+        self->runner.profile = run_profile;
     self->steps = json_incref(json_object_get(about, "steps"));
     return true;
 }
 
 SfRunner *sf_workload_runner_new(SfHost *host, const char *spec, GArray *cpus, double timeout_s,
-                                 SfSeries *series, GError **error)
+                                 bool explain, SfSeries *series, GError **error)
 {
     /* A plan for another machine cannot calibrate, and needs only that the work is not zero. */
     SfSource source = {.spec = sf_spec_parse(spec, error),
@@ -135,7 +154,7 @@ SfRunner *sf_workload_runner_new(SfHost *host, const char *spec, GArray *cpus, d
     Runner *self = g_new(Runner, 1);
     *self = (Runner){
         .runner = {.trial = run_trial, .verify = verify, .renew = renew, .free = free_runner},
-        .server = {.host = host, .source = source, .cpus = g_array_ref(cpus)},
+        .server = {.host = host, .source = source, .cpus = g_array_ref(cpus), .explain = explain},
         .timeout_s = timeout_s,
         .series = series};
     if (prepare_plugins(host, &self->server.source, error) && describe(self, error))

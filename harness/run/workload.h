@@ -10,4 +10,4 @@
  * cpus[i % cpus->len]. The host and the series must outlive the runner.
  */
 SfRunner *sf_workload_runner_new(SfHost *host, const char *spec, GArray *cpus, double timeout_s,
-                                 SfSeries *series, GError **error);
+                                 bool explain, SfSeries *series, GError **error);

@@ -16,6 +16,7 @@ static const double CROWDED_WINDOW_S = 0.05;
 static const double ENOUGH_OPERATIONS = 32;
 static const double FEWEST_OPERATIONS = 3;
 static const double SLOW_WINDOW_S = 0.05;
+static const double STRESS_S = 0.002;
 /* Teams of other sizes are kept between windows while they hold less than this. */
 static const size_t MOST_KEPT_BYTES = (size_t)1 << 30;
 
@@ -109,24 +110,61 @@ static bool probe(SfServer *server, SfTrialReply *answer, GError **error)
     return sf_probe_spin_rate(server->threads, 0, &answer->steps_per_ns, error);
 }
 
+static bool run_window(SfServer *server, SfTeam *team, SfWindowKind kind,
+                       const SfTrialRequest *request, SfTrial *trial, SfDetail *detail,
+                       GError **error)
+{
+    if (!sf_memory_enter(team->memory, request->round_lot, error))
+        return false;
+    double window_s = fmax(request->window_s, least_window_s(server, team));
+    bool measured =
+        sf_window_measure(team, kind, warmup_s(server, team), window_s, trial, detail, error);
+    sf_memory_leave(team->memory);
+    return measured;
+}
+
 static bool run_trial(SfServer *server, const SfTrialRequest *request, GByteArray *reply,
                       GError **error)
 {
     SfTeam *team = find_team(server, request, error);
-    if (!team || !sf_memory_enter(team->memory, request->round_lot, error))
-        return false;
-    double least_s = least_window_s(server, team);
     SfTrialReply answer = {.trial.latency_ns = NAN};
-    bool measured = sf_window_measure(team, warmup_s(server, team),
-                                      fmax(request->window_s, least_s), &answer.trial, error);
-    sf_memory_leave(team->memory);
+    bool measured =
+        team && run_window(server, team, SF_WINDOW_PLAIN, request, &answer.trial, NULL, error);
     g_autofree double *workers = g_steal_pointer(&answer.trial.workers);
     if (!measured || (request->probe && !probe(server, &answer, error)))
         return false;
-    answer.wanted_window_s = fmax(least_s, window_for_operations_s(team, &answer.trial));
+    answer.wanted_window_s =
+        fmax(least_window_s(server, team), window_for_operations_s(team, &answer.trial));
     g_byte_array_append(reply, (guint8 *)&answer, sizeof answer);
     g_byte_array_append(reply, (guint8 *)workers, (guint)(team->count * sizeof(double)));
     return true;
+}
+
+static bool run_profile(SfServer *server, const SfTrialRequest *request, GByteArray *reply,
+                        GError **error)
+{
+    SfTeam *team = find_team(server, request, error);
+    SfWindowKind kind = server->explain ? SF_WINDOW_PHASES : SF_WINDOW_WAITS;
+    SfTrial trial = {0};
+    SfProfileReply answer = {0};
+    bool measured = team && run_window(server, team, kind, request, &trial, &answer.detail, error);
+    g_free(trial.workers);
+    answer.disturbed = trial.disturbance != SF_UNDISTURBED;
+    g_byte_array_append(reply, (guint8 *)&answer, sizeof answer);
+    return measured;
+}
+
+static bool stress_and_retire(SfServer *server, int n, GError **error)
+{
+    SfTeam *team = g_hash_table_lookup(server->teams, GINT_TO_POINTER(n));
+    const SfWorkload *workload = &server->workload;
+    SfTrial trial = {0};
+    bool foreign_lock = workload->lock.name && !(workload->code.flags & SCALEFIT_STEADY);
+    bool survived = !team || !foreign_lock || n < 2 || team->crowded ||
+                    run_window(server, team, SF_WINDOW_STRESS,
+                               &(SfTrialRequest){.window_s = STRESS_S}, &trial, NULL, error);
+    g_free(trial.workers);
+    return survived && retire(server, n, error);
 }
 
 bool sf_serve(void *context, const void *message, GByteArray *reply, GError **error)
@@ -138,6 +176,8 @@ bool sf_serve(void *context, const void *message, GByteArray *reply, GError **er
     if (request->kind == SF_DESCRIBE)
         return describe(server, reply, error);
     if (request->kind == SF_RETIRE)
-        return retire(server, request->trial.n, error);
+        return stress_and_retire(server, request->trial.n, error);
+    if (request->kind == SF_PROFILE)
+        return run_profile(server, &request->trial, reply, error);
     return run_trial(server, &request->trial, reply, error);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "run/child/load.h"
+#include "run/child/observer.h"
 #include "run/child/threads.h"
 #include "run/host.h"
 #include "run/runner.h"
@@ -9,6 +10,7 @@
 typedef enum {
     SF_DESCRIBE, /* the reply is sf_workload_describe's JSON */
     SF_TRIAL,    /* an SfTrialReply, then each worker's operations as a double */
+    SF_PROFILE,  /* an SfProfileReply */
     SF_RETIRE,   /* the team of size n; nothing */
 } SfRequestKind;
 
@@ -24,11 +26,17 @@ typedef struct {
 } SfTrialReply;
 
 typedef struct {
+    SfDetail detail;
+    bool disturbed;
+} SfProfileReply;
+
+typedef struct {
     /* Set by the parent. */
     const SfHost *host;
     SfSource source;
     GArray *cpus;
     int largest_n;
+    bool explain;
 
     /* The child's own. */
     SfWorkload workload;

@@ -1,10 +1,13 @@
 #include "run/child/team.h"
 
+#include "run/child/observer.h"
 #include "run/child/spin.h"
 
 static void wait_for_team(struct scalefit_worker *w)
 {
+    const char *phase = w->phase ? sf_observer_enter_barrier(w) : NULL;
     sf_barrier_wait(((SfWorker *)w)->barrier, (int)w->index);
+    scalefit_phase(w, phase);
 }
 
 static void free_team(SfTeam *team)

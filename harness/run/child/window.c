@@ -31,9 +31,11 @@ typedef struct {
 
 typedef struct {
     SfTeam *team;
+    SfWindowKind kind;
     int64_t warmup_ns;
     int64_t window_ns;
     Outcome *outcomes;
+    SfObserver *observers; /* NULL unless the kind needs them */
     Edge opening;
     Edge closing;
     _Alignas(SF_APART) uint64_t agreed_batch[2]; /* in lockstep; alternate ones are in use */
@@ -123,7 +125,7 @@ static void work_freely(Window *window, Pace *pace, Outcome *outcome)
 static void work_in_lockstep(Window *window, Pace *pace, int64_t length_ns, Outcome *outcome)
 {
     int index = (int)pace->w->index;
-    sf_barrier_wait(window->team->barrier, index);
+    pace->w->barrier(pace->w);
     outcome->start_ns = sf_now_ns();
     uint64_t done = 0;
     for (uint64_t batch = 1, turn = 0; batch; batch = window->agreed_batch[turn], turn ^= 1) {
@@ -137,7 +139,7 @@ static void work_in_lockstep(Window *window, Pace *pace, int64_t length_ns, Outc
             window->agreed_batch[turn] =
                 outcome->idle ? 0 : (uint64_t)CLAMP(room, 0, 8.0 * (double)done);
         }
-        sf_barrier_wait(window->team->barrier, index);
+        pace->w->barrier(pace->w);
     }
     outcome->operations = (double)done;
 }
@@ -151,22 +153,30 @@ static void work(void *context, int index)
     if (team->crowded)
         pace.chunk = workload->lock.name ? 1 : 16;
     Outcome outcome = {0};
+    bool lockstep = workload->code.flags & SCALEFIT_LOCKSTEP;
+    pace.w->stress = window->kind == SF_WINDOW_STRESS;
 
     sf_barrier_wait(team->barrier, index);
     SfUsage before = sf_usage_now();
-    pace.now_ns = before.wall_ns;
-    if (workload->code.flags & SCALEFIT_LOCKSTEP) {
+    /* Cutting a fork-join round short would misstate its phases' shares. */
+    if (window->observers)
+        sf_observer_begin(&window->observers[index], pace.w, window->kind == SF_WINDOW_PHASES,
+                          lockstep ? 0 : window->warmup_ns);
+    pace.now_ns = sf_now_ns();
+    if (lockstep) {
         if (!(workload->code.flags & SCALEFIT_WAITS))
             work_in_lockstep(window, &pace, window->warmup_ns, &outcome);
         work_in_lockstep(window, &pace, window->window_ns, &outcome);
     } else {
         work_freely(window, &pace, &outcome);
     }
+    if (window->observers)
+        sf_observer_end(&window->observers[index], pace.w);
     outcome.usage = sf_usage_since(&before);
     window->outcomes[index] = outcome;
 }
 
-static bool add_up(const Window *window, SfTrial *trial, GError **error)
+static bool add_up(const Window *window, SfTrial *trial, SfDetail *detail, GError **error)
 {
     const SfTeam *team = window->team;
     uint32_t flags = team->workload->code.flags;
@@ -183,6 +193,8 @@ static bool add_up(const Window *window, SfTrial *trial, GError **error)
                            "the work away (store its result in w->local), or run() ignores ops");
         trial->workers[i] = worth * (round(outcome->operations * 64) / 64);
         trial->operations += trial->workers[i];
+        if (window->observers)
+            sf_detail_add(detail, &window->observers[i], worth);
         start_ns = MIN(start_ns, outcome->start_ns);
         end_ns = MAX(end_ns, outcome->end_ns);
         /* Busy workers that share a CPU preempt each other, which is no outside evidence. */
@@ -193,17 +205,21 @@ static bool add_up(const Window *window, SfTrial *trial, GError **error)
     return true;
 }
 
-bool sf_window_measure(SfTeam *team, double warmup_s, double window_s, SfTrial *trial,
-                       GError **error)
+bool sf_window_measure(SfTeam *team, SfWindowKind kind, double warmup_s, double window_s,
+                       SfTrial *trial, SfDetail *detail, GError **error)
 {
     Window window = {.team = team,
+                     .kind = kind,
                      .warmup_ns = (int64_t)(warmup_s * 1e9),
                      .window_ns = (int64_t)(window_s * 1e9),
                      .outcomes = g_aligned_alloc0(team->count, sizeof(Outcome), SF_APART),
                      .opening.pending = team->count,
                      .closing.pending = team->count};
+    if (kind == SF_WINDOW_WAITS || kind == SF_WINDOW_PHASES)
+        window.observers = g_aligned_alloc0(team->count, sizeof(SfObserver), SF_APART);
     bool measured = sf_threads_run(team->threads, team->count, work, &window, error) &&
-                    add_up(&window, trial, error);
+                    add_up(&window, trial, detail, error);
+    g_aligned_free(window.observers);
     g_aligned_free(window.outcomes);
     return measured;
 }

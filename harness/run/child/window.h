@@ -2,8 +2,16 @@
 #pragma once
 
 #include "data/result.h"
+#include "run/child/observer.h"
 #include "run/child/team.h"
 
-/* Fills in the trial's operations, seconds, disturbance and workers. */
-bool sf_window_measure(SfTeam *team, double warmup_s, double window_s, SfTrial *trial,
-                       GError **error);
+typedef enum {
+    SF_WINDOW_PLAIN,
+    SF_WINDOW_WAITS,  /* also times the waits for a lock */
+    SF_WINDOW_PHASES, /* also times every phase, and reads the counters */
+    SF_WINDOW_STRESS, /* see scalefit_worker.stress */
+} SfWindowKind;
+
+/* Fills in the trial's operations, seconds, disturbance and workers, and adds to `detail`. */
+bool sf_window_measure(SfTeam *team, SfWindowKind kind, double warmup_s, double window_s,
+                       SfTrial *trial, SfDetail *detail, GError **error);

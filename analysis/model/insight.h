@@ -1,0 +1,32 @@
+/* Fairness, lock latency and the causes of a shortfall, from per-worker counts and profiles. */
+#pragma once
+
+#include "data/result.h"
+
+/* Sets each point's insight, and adds findings to series->analysis. Needs the points' figures. */
+void sf_series_inspect(SfSeries *series);
+
+/* The parts of it. */
+SfFairness sf_point_fairness(const SfPoint *point, double confidence);
+SfLatency sf_point_latency(const SfPoint *point, double confidence);
+void sf_explain_point(const SfSeries *series, const SfPoint *point, SfExplanation *explanation);
+
+/*
+ * The throughput that a lock's hold and think times and the core-to-core latency foretell. It uses
+ * no measured throughput, and assumes waiters that spin.
+ */
+double sf_lock_throughput(double hold_ns, double think_ns, double latency_ns, double n);
+
+/* Whether a profile counts: disturbed ones do only if most are. */
+bool sf_profiles_keep_disturbed(const SfPoint *point);
+
+/* Gathers one figure from each window into a mean over blocks. Blocks must come in order. */
+typedef struct {
+    int32_t block;
+    double block_sum, block_weight;
+    double blocks, sum, squares;
+} SfBlockMean;
+
+void sf_block_mean_add(SfBlockMean *mean, int32_t block, double value, double weight);
+/* With an interval, given two blocks. */
+SfEstimate sf_block_mean(SfBlockMean mean, double confidence);

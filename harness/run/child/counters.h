@@ -1,0 +1,18 @@
+/* The processor's event counters, for the calling thread's user code. Many guests have none. */
+#pragma once
+
+#include "data/profile.h"
+
+typedef struct {
+    int files[SF_COUNTERS];
+    int refusal; /* the errno of a counter that did not open, or 0 */
+} SfCounters;
+
+/* `type` is a PERF_TYPE_*: hardware, except in tests. Counting starts at once. */
+SfCounters sf_counters_open(uint32_t type);
+
+/* A count is NaN if its counter did not open or never got to run. */
+void sf_counters_close(const SfCounters *counters, double counts[SF_COUNTERS]);
+
+/* Why there are none, for the reader. */
+const char *sf_counters_excuse(int refusal);
