@@ -1,5 +1,6 @@
 #include "cli/measure.h"
 
+#include "cli/present.h"
 #include "cli/terminal.h"
 #include "data/result_json.h"
 #include "model/analyse.h"
@@ -121,14 +122,6 @@ void sf_print_plan(SfSession *session, const SfArgs *args, double estimated_s)
                           : sf_text_plan(session->result, sf_stream_style(stdout)));
 }
 
-static bool has_points(const SfResult *result)
-{
-    for (guint i = 0; i < result->series->len; i++)
-        if (sf_series_at(result, i)->points->len)
-            return true;
-    return false;
-}
-
 SfExit sf_run_session(SfSession *session, const SfArgs *args, const char *stem, GError **error)
 {
     double precision = USUAL_PRECISION;
@@ -142,7 +135,8 @@ SfExit sf_run_session(SfSession *session, const SfArgs *args, const char *stem, 
         sf_print_plan(session, args, sweep.budget_s);
         return SF_EXIT_SUCCESS;
     }
-    g_autoptr(SfStore) store = sf_store_open(args, stem, error);
+    g_autoptr(SfStore) store =
+        sf_check_present(args, error) ? sf_store_open(args, stem, error) : NULL;
     if (!store)
         return SF_EXIT_INPUT;
 
@@ -154,11 +148,9 @@ SfExit sf_run_session(SfSession *session, const SfArgs *args, const char *stem, 
     sf_result_analyse(result, NULL);
     g_autofree char *document = sf_result_to_text(result);
     /* Saved first, since a closed pipe ends the program. An empty result replaces nothing. */
-    bool saved = !has_points(result) || sf_store_save(store, document, error);
-    if (sf_flag(args, "json"))
-        sf_print(document);
-    else if (has_points(result))
-        sf_print_and_free(sf_text_result(result, sf_stream_style(stdout)));
+    bool saved = !sf_result_has_points(result) || sf_store_save(store, document, error);
+    if (sf_result_has_points(result) || sf_flag(args, "json"))
+        saved &= sf_present(result, args, saved ? error : NULL);
     if (failure && saved)
         g_propagate_error(error, g_steal_pointer(&failure));
     return SF_EXIT_SUCCESS;

@@ -63,7 +63,7 @@ static void append_decimal(GString *out, uint64_t digits, int decimals)
  * A number of up to 15 digits is written as just those, several times faster than by printf.
  * The test is exact, because a division of exact operands rounds as reading the decimal does.
  */
-static void append_number(GString *out, double value)
+void sf_append_exact_number(GString *out, double value)
 {
     if (value < 0)
         g_string_append_c(out, '-');
@@ -166,7 +166,7 @@ void sf_json_put_number(SfJsonWriter *writer, const char *key, double value)
         return;
     }
     begin_member(writer, key);
-    append_number(writer->text, value);
+    sf_append_exact_number(writer->text, value);
 }
 
 void sf_json_put_string(SfJsonWriter *writer, const char *key, const char *text)

@@ -32,3 +32,6 @@ void sf_json_put_number(SfJsonWriter *writer, const char *key, double value);
 void sf_json_put_string(SfJsonWriter *writer, const char *key, const char *text);
 void sf_json_put_estimate(SfJsonWriter *writer, const char *key, SfEstimate estimate);
 void sf_json_put_tree(SfJsonWriter *writer, const char *key, const json_t *value);
+
+/* A finite number, in digits that read back as the same double in any locale. */
+void sf_append_exact_number(GString *out, double value);

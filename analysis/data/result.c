@@ -69,6 +69,7 @@ void sf_result_free(SfResult *result)
     g_free(result->scalefit_version);
     g_free(result->command);
     g_free(result->started);
+    g_free(result->read_as);
     g_free(result);
 }
 
@@ -83,6 +84,14 @@ SfSeries *sf_result_add_series(SfResult *result, const char *name)
                          .boundaries = new_array(sizeof(SfBoundary), clear_boundary)};
     g_ptr_array_add(result->series, series);
     return series;
+}
+
+bool sf_result_has_points(const SfResult *result)
+{
+    for (guint i = 0; i < result->series->len; i++)
+        if (sf_series_at(result, i)->points->len)
+            return true;
+    return false;
 }
 
 /* The index of the first point whose size is at least `n`. */

@@ -73,6 +73,7 @@ typedef struct {
     char *placement;    /* or NULL */
     bool timed_waits;   /* the workers sleep, so the curve is not this machine's scaling */
     bool weak;          /* the work grows with n */
+    bool timed;         /* throughput is 1/seconds of one job; n/seconds if `weak` */
     bool quota_limited; /* the CPU quota, not the CPUs, ended the sweep */
     char *no_counters;  /* why --explain has no hardware counters, or NULL */
     GPtrArray *points;  /* SfPoint, in ascending n */
@@ -95,6 +96,8 @@ typedef struct {
     double elapsed_s;
     bool interrupted;
 
+    char *read_as; /* for other tools' data: the columns used, and in which direction */
+
     double estimated_s; /* set only in a plan, whose points have no trials */
 } SfResult;
 
@@ -104,6 +107,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SfResult, sf_result_free)
 
 /* The result owns the new series. */
 SfSeries *sf_result_add_series(SfResult *result, const char *name);
+
+bool sf_result_has_points(const SfResult *result);
 
 /* Returns the point of size `n`, or NULL. */
 SfPoint *sf_series_find(const SfSeries *series, double n);

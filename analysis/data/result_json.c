@@ -6,6 +6,7 @@ static const SfField RUN_FIELDS[] = {
     {"scalefit_version", SF_FIELD_STRING, offsetof(SfResult, scalefit_version)},
     {"command", SF_FIELD_STRING, offsetof(SfResult, command)},
     {"started", SF_FIELD_STRING, offsetof(SfResult, started)},
+    {"read_as", SF_FIELD_STRING, offsetof(SfResult, read_as)},
     {"seed", SF_FIELD_NUMBER, offsetof(SfResult, seed)},
     {"elapsed_seconds", SF_FIELD_NUMBER, offsetof(SfResult, elapsed_s)},
     {"interrupted", SF_FIELD_BOOL, offsetof(SfResult, interrupted)},

@@ -8,6 +8,7 @@ static const SfField FIELDS[] = {
     {"placement", SF_FIELD_STRING, offsetof(SfSeries, placement)},
     {"timed_waits", SF_FIELD_BOOL, offsetof(SfSeries, timed_waits)},
     {"weak", SF_FIELD_BOOL, offsetof(SfSeries, weak)},
+    {"timed", SF_FIELD_BOOL, offsetof(SfSeries, timed)},
     {"quota_limited", SF_FIELD_BOOL, offsetof(SfSeries, quota_limited)},
     {"no_counters", SF_FIELD_STRING, offsetof(SfSeries, no_counters)},
     {0},

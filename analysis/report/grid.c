@@ -1,5 +1,7 @@
 #include "report/grid.h"
 
+#include "report/markdown.h"
+
 enum {
     COLUMN_GAP = 3,
     DETAIL_GAP = 1,
@@ -12,7 +14,7 @@ typedef struct {
 } Cell;
 
 struct SfGrid {
-    const SfColumn *columns;
+    SfColumn *columns; /* whose headings are read from `cells` */
     size_t count;
     GArray *cells; /* Cell, row by row, the headings first */
 };
@@ -25,7 +27,8 @@ static void clear_cell(void *cell)
 SfGrid *sf_grid_new(const SfColumn *columns, size_t count)
 {
     SfGrid *grid = g_new(SfGrid, 1);
-    *grid = (SfGrid){columns, count, g_array_new(FALSE, FALSE, sizeof(Cell))};
+    *grid = (SfGrid){g_memdup2(columns, count * sizeof *columns), count,
+                     g_array_new(FALSE, FALSE, sizeof(Cell))};
     g_array_set_clear_func(grid->cells, clear_cell);
     for (size_t i = 0; i < count; i++)
         sf_grid_add(grid, SF_INK_FAINT, columns[i].heading ? columns[i].heading : "");
@@ -37,6 +40,7 @@ void sf_grid_free(SfGrid *grid)
     if (!grid)
         return;
     g_array_unref(grid->cells);
+    g_free(grid->columns);
     g_free(grid);
 }
 
@@ -137,4 +141,41 @@ void sf_append_grid(GString *out, SfStyle style, int indent, const SfGrid *grid)
         sf_append_repeated(out, " ", indent);
         append_row(out, style, grid, widths, row);
     }
+}
+
+static bool is_filled(const SfGrid *grid, size_t column)
+{
+    for (size_t row = 1; row < row_count(grid); row++)
+        if (row_at(grid, row)[column].width)
+            return true;
+    return false;
+}
+
+static void append_markdown_row(GString *out, const SfGrid *grid, const bool *shown, size_t row)
+{
+    const Cell *cells = row_at(grid, row);
+    for (size_t i = 0; i < grid->count; i++) {
+        if (shown[i])
+            sf_append_markdown(out, "| ", cells[i].text, " ");
+        else if (grid->columns[i].kind == SF_COLUMN_DETAIL && cells[i].width)
+            sf_append_markdown(out, "", cells[i].text, " ");
+    }
+    g_string_append(out, "|\n");
+}
+
+void sf_append_markdown_grid(GString *out, const SfGrid *grid)
+{
+    if (row_count(grid) < 2)
+        return;
+    g_autofree bool *shown = g_new0(bool, grid->count);
+    for (size_t i = 0; i < grid->count; i++)
+        shown[i] = grid->columns[i].kind != SF_COLUMN_DETAIL && is_filled(grid, i);
+    append_markdown_row(out, grid, shown, 0);
+    for (size_t i = 0; i < grid->count; i++)
+        if (shown[i])
+            g_string_append(out, grid->columns[i].kind == SF_COLUMN_NUMBER ? "|--:" : "|---");
+    g_string_append(out, "|\n");
+    for (size_t row = 1; row < row_count(grid); row++)
+        append_markdown_row(out, grid, shown, row);
+    g_string_append_c(out, '\n');
 }

@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct SfGrid SfGrid;
 
-/* Borrows `columns`. */
+/* Copies `columns`. */
 SfGrid *sf_grid_new(const SfColumn *columns, size_t count);
 void sf_grid_free(SfGrid *grid);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SfGrid, sf_grid_free)
@@ -27,3 +27,6 @@ void sf_grid_add(SfGrid *grid, SfInk ink, const char *text);
 
 /* For a terminal. A column whose cells are all empty is left out. */
 void sf_append_grid(GString *out, SfStyle style, int indent, const SfGrid *grid);
+
+/* As a Markdown table and a blank line. A detail shares its column's cell; no column is spare. */
+void sf_append_markdown_grid(GString *out, const SfGrid *grid);

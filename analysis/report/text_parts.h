@@ -16,6 +16,9 @@ void sf_append_heading(GString *out, SfStyle style, const SfSeries *series);
 /* The figures at each size, with a note for each mark that is used. */
 void sf_append_points(GString *out, SfStyle style, const SfSeries *series);
 
+/* The table alone. */
+SfGrid *sf_points_grid(const SfSeries *series);
+
 /* These two need an analysed series, and append nothing if there is nothing to say. */
 void sf_append_fit(GString *out, SfStyle style, const SfSeries *series);
 void sf_append_states(GString *out, SfStyle style, const SfSeries *series);

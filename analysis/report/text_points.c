@@ -40,7 +40,7 @@ static const char *speedup_heading(const SfSeries *series)
     return series->weak ? "scaled speed-up" : "speed-up";
 }
 
-void sf_append_points(GString *out, SfStyle style, const SfSeries *series)
+SfGrid *sf_points_grid(const SfSeries *series)
 {
     g_autofree char *throughput = throughput_heading(series);
     const SfColumn columns[] = {
@@ -56,8 +56,7 @@ void sf_append_points(GString *out, SfStyle style, const SfSeries *series)
         {NULL, SF_COLUMN_DETAIL, 2},
         {"imbalance", SF_COLUMN_NUMBER, 0},
     };
-    g_autoptr(SfGrid) grid = sf_grid_new(columns, G_N_ELEMENTS(columns));
-    bool imbalanced = false;
+    SfGrid *grid = sf_grid_new(columns, G_N_ELEMENTS(columns));
     for (guint i = 0; i < series->points->len; i++) {
         const SfPoint *point = sf_point_at(series, i);
         sf_grid_add(grid, SF_INK_PLAIN, sf_size(point->n).text);
@@ -69,8 +68,16 @@ void sf_append_points(GString *out, SfStyle style, const SfSeries *series)
         bool notable = point->imbalance >= NOTABLE_IMBALANCE;
         g_autofree char *ratio = g_strconcat(sf_number(point->imbalance).text, "×", NULL);
         sf_grid_add(grid, SF_INK_WARNING, notable ? ratio : "");
-        imbalanced |= notable;
     }
+    return grid;
+}
+
+void sf_append_points(GString *out, SfStyle style, const SfSeries *series)
+{
+    bool imbalanced = false;
+    for (guint i = 0; i < series->points->len; i++)
+        imbalanced |= sf_point_at(series, i)->imbalance >= NOTABLE_IMBALANCE;
+    g_autoptr(SfGrid) grid = sf_points_grid(series);
     sf_append_grid(out, style, SF_TEXT_INDENT, grid);
     sf_append_mark_note(out, style, series);
     if (imbalanced)

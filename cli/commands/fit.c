@@ -1,26 +1,12 @@
-#include "base/files.h"
 #include "cli/command.h"
-#include "cli/terminal.h"
-#include "data/json.h"
-#include "data/result_json.h"
+#include "cli/input.h"
+#include "cli/present.h"
 #include "model/analyse.h"
-#include "report/text.h"
-
-static const size_t MOST_INPUT_BYTES = (size_t)256 << 20;
 
 static const SfOption own_options[] = {
     {"loss", "NAME", "Fit to relative errors (default), or to absolute ones as R's usl does", 0},
     {0},
 };
-
-static SfResult *read_result(const char *path, GError **error)
-{
-    g_autoptr(GBytes) text = sf_read_input(path, MOST_INPUT_BYTES, error);
-    g_autoptr(json_t) document =
-        text ? sf_json_parse(g_bytes_get_data(text, NULL), g_bytes_get_size(text), path, error)
-             : NULL;
-    return document ? sf_result_from_json(document, path, error) : NULL;
-}
 
 static SfExit fit(const SfArgs *args, GError **error)
 {
@@ -32,17 +18,12 @@ static SfExit fit(const SfArgs *args, GError **error)
     if (!sf_arg_choice(args, "loss", (const char *const[]){"relative", "absolute", NULL}, &loss,
                        error))
         return SF_EXIT_INPUT;
-    g_autoptr(SfResult) result = read_result(sf_operand(args, 0), error);
+    g_autoptr(SfResult) result =
+        sf_check_present(args, error) ? sf_read_result(args, sf_operand(args, 0), error) : NULL;
     if (!result)
         return SF_EXIT_INPUT;
-    if (!isnan(result->estimated_s)) {
-        (void)sf_fail(error, "%s is a plan, and holds no measurements", sf_operand(args, 0));
-        return SF_EXIT_INPUT;
-    }
     sf_result_analyse(result, &(SfAnalysisOptions){.loss = (SfLoss)loss});
-    sf_print_and_free(sf_flag(args, "json") ? sf_result_to_text(result)
-                                            : sf_text_result(result, sf_stream_style(stdout)));
-    return SF_EXIT_SUCCESS;
+    return sf_present(result, args, error) ? SF_EXIT_SUCCESS : SF_EXIT_INPUT;
 }
 
 const SfCommand sf_fit_command = {
@@ -52,6 +33,6 @@ const SfCommand sf_fit_command = {
     .description =
         "Works out every figure, fit and finding again from the trials in a result file.",
     .examples = "scalefit fit results/sample.json",
-    .options = {own_options, sf_common_options},
+    .options = {sf_input_options, own_options, sf_present_options, sf_common_options},
     .run = fit,
 };

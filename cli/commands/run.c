@@ -1,5 +1,6 @@
 #include "cli/config.h"
 #include "cli/measure.h"
+#include "cli/present.h"
 
 static const char *const USUAL_WORKLOADS[] = {"shared-nothing", "serial", "mutex", "false-sharing"};
 
@@ -94,6 +95,6 @@ const SfCommand sf_run_command = {
                 "scalefit run my-workload.c --threads 1..8 -o mine.json\n"
                 "scalefit run --plan --topology 'pack:2 core:32 pu:2'",
     .options = {own_options, sf_setting_options, workload_options, sf_sweep_options,
-                sf_plan_options, sf_output_options, sf_common_options},
+                sf_plan_options, sf_output_options, sf_present_options, sf_common_options},
     .run = run,
 };

@@ -1,0 +1,97 @@
+#include "cli/present.h"
+
+#include "base/files.h"
+#include "cli/terminal.h"
+#include "data/result_json.h"
+#include "report/export.h"
+#include "report/text.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+const SfOption sf_present_options[] = {
+    {"csv", "FILE", "Write a row for each size as CSV; - is standard output", 0},
+    {"markdown", "FILE", "Write the tables and findings as Markdown; - is standard output", 0},
+    {0},
+};
+
+typedef struct {
+    const char *option;
+    char *(*render)(const SfResult *result);
+} Export;
+
+static const Export EXPORTS[] = {
+    {"csv", sf_csv_result},
+    {"markdown", sf_markdown_result},
+};
+
+static bool is_standard_output(const char *path)
+{
+    return g_strcmp0(path, "-") == 0;
+}
+
+/* Whether writing one would replace the other. */
+static bool is_same_file(const char *path, const char *other)
+{
+    struct stat a;
+    struct stat b;
+    if (!other || is_standard_output(other))
+        return false;
+    if (stat(path, &a) == 0 && stat(other, &b) == 0)
+        return S_ISREG(a.st_mode) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+    g_autofree char *full = g_canonicalize_filename(path, NULL);
+    g_autofree char *other_full = g_canonicalize_filename(other, NULL);
+    return g_str_equal(full, other_full);
+}
+
+static bool check_file(const SfArgs *args, size_t index, GError **error)
+{
+    const char *path = sf_arg(args, EXPORTS[index].option);
+    for (guint i = 0; i < args->operands->len; i++)
+        if (is_same_file(path, sf_operand(args, i)))
+            return sf_fail(error, "'%s' is the input, which would be lost", path);
+    bool taken = is_same_file(path, sf_arg(args, "output"));
+    for (size_t i = 0; i < index; i++)
+        taken |= is_same_file(path, sf_arg(args, EXPORTS[i].option));
+    return taken ? sf_fail(error, "another option writes to '%s' too", path)
+                 : sf_check_output(path, error);
+}
+
+bool sf_check_present(const SfArgs *args, GError **error)
+{
+    const char *printer = sf_flag(args, "json") ? "json" : NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(EXPORTS); i++) {
+        const char *option = EXPORTS[i].option;
+        if (is_standard_output(sf_arg(args, option))) {
+            if (printer)
+                return sf_fail(error, "--%s and --%s cannot share standard output; name a file",
+                               printer, option);
+            printer = option;
+        } else if (sf_arg(args, option) && !check_file(args, i, error)) {
+            return sf_blame_option(args, option, error);
+        }
+    }
+    return true;
+}
+
+bool sf_present(const SfResult *result, const SfArgs *args, GError **error)
+{
+    const Export *printed = NULL;
+    bool written = true;
+    for (size_t i = 0; i < G_N_ELEMENTS(EXPORTS); i++) {
+        const char *path = sf_arg(args, EXPORTS[i].option);
+        if (is_standard_output(path)) {
+            printed = &EXPORTS[i];
+        } else if (path && sf_result_has_points(result)) {
+            g_autofree char *text = EXPORTS[i].render(result);
+            written &= sf_write_output(path, text, strlen(text), written ? error : NULL);
+        }
+    }
+    if (printed)
+        sf_print_and_free(printed->render(result));
+    else if (sf_flag(args, "json"))
+        sf_print_and_free(sf_result_to_text(result));
+    else
+        sf_print_and_free(sf_text_result(result, sf_stream_style(stdout)));
+    return written;
+}
