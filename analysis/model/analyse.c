@@ -1,6 +1,7 @@
 #include "model/analyse.h"
 
 #include "model/evidence.h"
+#include "model/forecast.h"
 #include "model/insight.h"
 #include "model/summary.h"
 
@@ -44,6 +45,7 @@ void sf_series_analyse(SfSeries *series, const SfAnalysisOptions *options)
     }
     if (curve.count > 0 && !curve.tainted) {
         study_curve(&evidence, options ? options->loss : SF_LOSS_RELATIVE, &analysis->fit);
+        analysis->forecast = sf_forecast_new(&curve);
         sf_report_scaling(&evidence, analysis);
     }
     sf_series_inspect(series);

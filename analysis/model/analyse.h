@@ -10,6 +10,12 @@ typedef enum {
 
 typedef struct {
     SfLoss loss;
+
+    /* Sizing questions. Zero, or NULL, asks nothing. */
+    const GArray *predict; /* double: sizes above 0 */
+    double target;         /* a throughput to reach */
+    double least_efficiency;
+    double think_s; /* between a worker's requests */
 } SfAnalysisOptions;
 
 /* Fills in the points' figures and replaces series->analysis. `options` may be NULL. */

@@ -12,7 +12,7 @@ TEST(absolute_loss_agrees_with_r_at_any_scale)
             values[j] *= scales[i];
         g_autoptr(SfResult) result = sf_result_new();
         SfSeries *series = table(result, SIZES(1, 18, 36, 72, 108, 144, 216), values);
-        sf_result_analyse(result, &(SfAnalysisOptions){SF_LOSS_ABSOLUTE});
+        sf_result_analyse(result, &(SfAnalysisOptions){.loss = SF_LOSS_ABSOLUTE});
         const SfFit *fit = &series->analysis->fit;
         assert_close(fit->alpha.value, 0.0277285, 2e-7);
         assert_close(fit->beta.value, 0.0001044, 1e-7);
