@@ -41,6 +41,7 @@ static void free_series(void *item)
     g_free(series->version);
     g_free(series->unit);
     g_free(series->placement);
+    g_free(series->role);
     g_free(series->no_counters);
     g_ptr_array_unref(series->points);
     g_array_unref(series->failures);
@@ -64,6 +65,7 @@ void sf_result_free(SfResult *result)
     if (!result)
         return;
     sf_machine_free(result->machine);
+    sf_survey_free(result->survey);
     g_ptr_array_unref(result->series);
     sf_comparison_free(result->comparison);
     g_free(result->scalefit_version);

@@ -5,6 +5,7 @@
 #include "data/comparison.h"
 #include "data/machine.h"
 #include "data/profile.h"
+#include "data/survey.h"
 
 #include <jansson.h>
 #include <stdint.h>
@@ -71,6 +72,7 @@ typedef struct {
     char *version;      /* of the workload's code, or NULL */
     char *unit;         /* what throughput counts each second, such as "ops"; NULL if unknown */
     char *placement;    /* or NULL */
+    char *role;         /* in a survey: see data/survey.h; otherwise NULL */
     bool timed_waits;   /* the workers sleep, so the curve is not this machine's scaling */
     bool weak;          /* the work grows with n */
     bool timed;         /* throughput is 1/seconds of one job; n/seconds if `weak` */
@@ -87,6 +89,7 @@ typedef struct {
     SfMachine *machine;       /* NULL for other tools' data */
     GPtrArray *series;        /* SfSeries */
     SfComparison *comparison; /* NULL unless something was gated */
+    SfSurvey *survey;         /* NULL unless `survey` or `machine` made it */
 
     /* How it was measured; NULL or NaN where it was not. */
     char *scalefit_version;

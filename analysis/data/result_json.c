@@ -28,6 +28,7 @@ char *sf_result_to_text(const SfResult *result)
     if (!isnan(result->estimated_s))
         sf_json_put_fields(&writer, PLAN_FIELDS, result);
     sf_json_put_comparison(&writer, result->comparison);
+    sf_json_put_survey(&writer, result->survey);
     sf_json_put_machine(&writer, result->machine);
     sf_json_put_series(&writer, result);
     sf_json_end_object(&writer);
@@ -54,6 +55,7 @@ SfResult *sf_result_from_json(const json_t *document, const char *name, GError *
     g_autoptr(SfResult) result = sf_result_new();
     if (check_format(document, error) && sf_json_get_fields(document, RUN_FIELDS, result, error) &&
         sf_json_get_fields(document, PLAN_FIELDS, result, error) &&
+        sf_json_get_survey(document, &result->survey, error) &&
         sf_json_get_machine(document, &result->machine, error) &&
         sf_json_get_series(document, result, error) &&
         sf_json_get_comparison(document, result, error))

@@ -8,6 +8,12 @@
 void sf_json_put_machine(SfJsonWriter *writer, const SfMachine *machine);
 bool sf_json_get_machine(const json_t *document, SfMachine **machine, GError **error);
 
+/* The "core_to_core" member of the machine and the "survey" member; absent for NULL. */
+void sf_json_put_latencies(SfJsonWriter *writer, const SfLatencies *latencies);
+bool sf_json_get_latencies(const json_t *machine, SfLatencies **latencies, GError **error);
+void sf_json_put_survey(SfJsonWriter *writer, const SfSurvey *survey);
+bool sf_json_get_survey(const json_t *document, SfSurvey **survey, GError **error);
+
 /* The "series" member. */
 void sf_json_put_series(SfJsonWriter *writer, const SfResult *result);
 bool sf_json_get_series(const json_t *document, SfResult *result, GError **error);

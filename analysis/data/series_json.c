@@ -6,6 +6,7 @@ static const SfField FIELDS[] = {
     {"workload_version", SF_FIELD_STRING, offsetof(SfSeries, version)},
     {"unit", SF_FIELD_STRING, offsetof(SfSeries, unit)},
     {"placement", SF_FIELD_STRING, offsetof(SfSeries, placement)},
+    {"role", SF_FIELD_STRING, offsetof(SfSeries, role)},
     {"timed_waits", SF_FIELD_BOOL, offsetof(SfSeries, timed_waits)},
     {"weak", SF_FIELD_BOOL, offsetof(SfSeries, weak)},
     {"timed", SF_FIELD_BOOL, offsetof(SfSeries, timed)},

@@ -57,13 +57,4 @@ void sf_topology_summarise(const SfTopology *topology, SfMachine *machine);
  */
 bool sf_topology_bind_thread(const SfTopology *topology, int cpu, GError **error);
 
-/* How far apart two CPUs are, nearest first. */
-typedef enum {
-    SF_SAME_CORE,
-    SF_SAME_L3,      /* and the same NUMA node */
-    SF_SAME_NUMA,    /* the same package too, but not the same L3 */
-    SF_SAME_PACKAGE, /* but another NUMA node */
-    SF_OTHER_PACKAGE,
-} SfDistance;
-
 SfDistance sf_cpu_distance(const SfCpu *a, const SfCpu *b);
