@@ -1,0 +1,213 @@
+/*
+ * Streams through far more memory than the caches hold. Each CPU has a region of its own, first
+ * touched there so that it lies on that CPU's NUMA node. Bytes are counted as STREAM counts them:
+ * those that the program reads and writes, not the lines that a cache fetches in order to write.
+ */
+#include <scalefit/workload.h>
+
+#include <stdatomic.h>
+#include <string.h>
+#include <sys/mman.h>
+
+enum {
+    KERNEL,
+    SIZE
+};
+
+static const struct scalefit_param params[] = {
+    [KERNEL] = {"kernel", SCALEFIT_TEXT, "triad", "read, write, copy or triad"},
+    [SIZE] = {"size", SCALEFIT_BYTES, "0", "memory for each CPU; 0 for 4 times its share of cache"},
+    {0},
+};
+
+enum {
+    BLOCK_BYTES = 32 << 10, /* of each array, in one operation */
+    BLOCK_WORDS = BLOCK_BYTES / sizeof(double),
+    HUGE_PAGE = 2 << 20,
+    TIMES_THE_CACHE = 4,
+    USUAL_L3_BYTES = 32 << 20 /* many Arm machines report no L3, but have a cache in the fabric */
+};
+
+static const double WINDOW_S = 0.004;
+
+enum kernel {
+    READ,  /* sum += a */
+    WRITE, /* a = mark */
+    COPY,  /* a = b */
+    TRIAD, /* a = b + 3c */
+    KERNELS
+};
+
+/* Inputs hold their block's number, the mark. A kernel's result is `gives` times that. */
+static const struct {
+    const char *name;
+    size_t arrays;
+    double gives;
+} kernels[] = {
+    [READ] = {"read", 1, BLOCK_WORDS},
+    [WRITE] = {"write", 1, 1},
+    [COPY] = {"copy", 2, 1},
+    [TRIAD] = {"triad", 3, 4},
+};
+
+/*
+ * Defines a function that runs a kernel on one block in vectors of `width` bytes. It returns the
+ * sum, or the last word written. Volatile keeps the accesses in order, and out of memcpy.
+ */
+#define DEFINE_STREAM(name, width)                                                                 \
+    static double name(enum kernel kernel, double *block, size_t array_words, double mark)         \
+    {                                                                                              \
+        typedef double vector __attribute__((vector_size(width), may_alias));                      \
+        const size_t count = BLOCK_BYTES / sizeof(vector);                                         \
+        const size_t gap = array_words * sizeof(double) / sizeof(vector);                          \
+        volatile vector *a = (vector *)block;                                                      \
+        vector sum = {0};                                                                          \
+        if (kernel == READ)                                                                        \
+            for (size_t i = 0; i < count; i += 8)                                                  \
+                sum += ((a[i] + a[i + 1]) + (a[i + 2] + a[i + 3])) +                               \
+                       ((a[i + 4] + a[i + 5]) + (a[i + 6] + a[i + 7]));                            \
+        if (kernel == WRITE)                                                                       \
+            UNROLLED for (size_t i = 0; i < count; i++) a[i] = sum + mark;                         \
+        if (kernel == COPY)                                                                        \
+            UNROLLED for (size_t i = 0; i < count; i++) a[i] = a[gap + i];                         \
+        if (kernel == TRIAD)                                                                       \
+            UNROLLED for (size_t i = 0; i < count; i++) a[i] = a[gap + i] + 3 * a[2 * gap + i];    \
+        double total = 0;                                                                          \
+        for (size_t i = 0; i < sizeof(vector) / sizeof(double); i++)                               \
+            total += sum[i];                                                                       \
+        return kernel == READ ? total : block[BLOCK_WORDS - 1];                                    \
+    }
+/* Workers that share a CPU share its region, and all write the same values. */
+#define UNWATCHED __attribute__((no_sanitize("thread")))
+#define UNROLLED _Pragma("GCC unroll 4")
+
+typedef double (*stream_function)(enum kernel, double *block, size_t array_words, double mark);
+
+/* clang-format off */
+UNWATCHED DEFINE_STREAM(stream_128, 16)
+#ifdef __x86_64__
+UNWATCHED __attribute__((target("avx"))) DEFINE_STREAM(stream_256, 32)
+UNWATCHED __attribute__((target("avx512f"))) DEFINE_STREAM(stream_512, 64)
+#endif
+
+static stream_function widest_stream(void)
+/* clang-format on */
+{
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx512f"))
+        return stream_512;
+    if (__builtin_cpu_supports("avx"))
+        return stream_256;
+#endif
+    return stream_128;
+}
+
+/* The shared memory starts with one of these for each CPU. The regions' arrays follow. */
+struct region {
+    _Alignas(256) _Atomic uint64_t visits;
+    _Atomic uint64_t wrong;
+    double *words;
+    size_t blocks; /* in each array */
+};
+
+static enum kernel chosen_kernel(const struct scalefit_team *team)
+{
+    enum kernel kernel = READ;
+    while (kernel < KERNELS && strcmp(kernels[kernel].name, team->params[KERNEL].text) != 0)
+        kernel++;
+    return kernel;
+}
+
+static size_t whole_pages(size_t bytes)
+{
+    return (bytes + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
+}
+
+/* The memory for `cpus` CPUs that have `l3_bytes` between them. */
+static size_t wanted_bytes(const struct scalefit_team *team, size_t cpus, size_t l3_bytes)
+{
+    if (team->params[SIZE].number > 0)
+        return cpus * (size_t)team->params[SIZE].number;
+    if (!team->l3_bytes)
+        l3_bytes = USUAL_L3_BYTES * cpus / team->count;
+    return TIMES_THE_CACHE * (l3_bytes + cpus * team->l2_bytes);
+}
+
+static const char *configure(struct scalefit_team *team)
+{
+    double size = team->params[SIZE].number;
+    if (chosen_kernel(team) == KERNELS)
+        return "kernel must be read, write, copy or triad";
+    if ((size > 0 && size < 3 * BLOCK_BYTES) || size > 0x1p40)
+        return "size must be from 96KiB to 1024GiB, or 0";
+    team->work = (double)kernels[chosen_kernel(team)].arrays * BLOCK_BYTES;
+    team->shared_size = wanted_bytes(team, team->count, team->team_l3_bytes) +
+                        team->count * (sizeof(struct region) + HUGE_PAGE) + HUGE_PAGE;
+    team->window_s = WINDOW_S;
+    return NULL;
+}
+
+/* No two regions share a huge page, which could lie on only one of their nodes. */
+static const char *setup(struct scalefit_team *team)
+{
+    struct region *regions = team->shared;
+    char *next = (char *)whole_pages((uintptr_t)&regions[team->count]);
+    for (unsigned i = 0; i < team->count; i++) {
+        size_t bytes = wanted_bytes(team, 1, team->team_l3_bytes / team->count);
+        size_t blocks = bytes / (size_t)team->work;
+        regions[i].words = (double *)next;
+        regions[i].blocks = blocks ? blocks : 1;
+        next += whole_pages(bytes ? bytes : 1);
+    }
+    /* Only a hint: it saves most of the page faults of set-up, and the TLB misses after. */
+    (void)madvise(regions->words, (size_t)(next - (char *)regions->words), MADV_HUGEPAGE);
+    return NULL;
+}
+
+static const char *setup_worker(struct scalefit_worker *w)
+{
+    if (w->index >= w->team->count)
+        return NULL;
+    const struct region *region = (struct region *)w->shared + w->index;
+    enum kernel kernel = chosen_kernel(w->team);
+    for (size_t i = 0; i < kernels[kernel].arrays * region->blocks; i++) {
+        double *block = region->words + i * BLOCK_WORDS;
+        if (kernel == READ || i >= region->blocks)
+            widest_stream()(WRITE, block, 0, (double)(i % region->blocks + 1));
+        else
+            for (size_t word = 0; word < BLOCK_WORDS; word += 4096 / sizeof(double))
+                block[word] = -1;
+    }
+    return NULL;
+}
+
+static void run(struct scalefit_worker *w, uint64_t ops)
+{
+    struct region *region = (struct region *)w->shared + w->index % w->team->count;
+    enum kernel kernel = chosen_kernel(w->team);
+    stream_function stream = widest_stream();
+    uint64_t first = atomic_fetch_add(&region->visits, ops);
+    for (uint64_t visit = first; visit < first + ops; visit++) {
+        size_t block = visit % region->blocks;
+        double mark = (double)(block + 1);
+        double *words = region->words + block * BLOCK_WORDS;
+        if (stream(kernel, words, region->blocks * BLOCK_WORDS, mark) !=
+            kernels[kernel].gives * mark)
+            atomic_fetch_add(&region->wrong, 1);
+    }
+}
+
+static const char *verify(const struct scalefit_team *team)
+{
+    struct region *regions = team->shared;
+    for (unsigned i = 0; i < team->count; i++)
+        if (atomic_load(&regions[i].wrong))
+            return "a block of memory gave the wrong result";
+    return NULL;
+}
+
+SCALEFIT_WORKLOAD(.name = "bandwidth", .run = run,
+                  .summary = "Streaming through private memory: where the memory system saturates",
+                  .version = "1", .unit = "bytes", .flags = SCALEFIT_STEADY, .params = params,
+                  .configure = configure, .setup = setup, .setup_worker = setup_worker,
+                  .verify = verify);
