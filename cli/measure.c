@@ -17,7 +17,8 @@ const SfOption sf_setting_options[] = {
     {"placement", "NAME",
      "compact (default: a core each, nearest first), spread, smt, or CPUs such as 0,2,4-7", 0},
     {"oversubscribe", NULL, "Allow more workers than CPUs", 0},
-    {"timeout", "DURATION", "How long one trial may take before it is a hang (default 10s)", 0},
+    {"timeout", "DURATION",
+     "How long one trial may take before it is a hang (default 10s for a workload)", 0},
     {0},
 };
 
@@ -44,6 +45,7 @@ bool sf_read_settings(const SfArgs *args, SfSettings *settings, GError **error)
     *settings = (SfSettings){.threads = sf_arg(args, "threads"),
                              .placement = sf_arg(args, "placement"),
                              .oversubscribe = sf_flag(args, "oversubscribe"),
+                             .unpinned = sf_flag(args, "no-pin"),
                              .weak = sf_flag(args, "weak"),
                              .explain = sf_flag(args, "explain")};
     return sf_arg_duration(args, "timeout", &settings->timeout_s, error);

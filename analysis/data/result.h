@@ -34,6 +34,8 @@ typedef struct {
     int32_t block;
     float latency_ns; /* core to core, probed in this round; NaN if not */
     SfDisturbance disturbance;
+    float user_s; /* an external command's processor time; both are 0 if unknown */
+    float system_s;
     double *workers; /* each worker's operations, n of them, owned; or NULL */
 } SfTrial;
 

@@ -43,6 +43,10 @@ static void put_window(SfJsonWriter *writer, const SfTrial *trial, double n)
                        trial->disturbance == SF_UNDISTURBED
                            ? NULL
                            : DISTURBANCES[trial->disturbance - SF_PREEMPTED]);
+    if (trial->user_s + trial->system_s > 0) {
+        sf_json_put_number(writer, "user_seconds", shortest_for_float(trial->user_s));
+        sf_json_put_number(writer, "system_seconds", shortest_for_float(trial->system_s));
+    }
     if (!trial->workers) {
         sf_json_put_null(writer, "workers");
         return;
@@ -109,15 +113,15 @@ static bool read_index(const json_t *object, const char *key, int32_t *index, GE
     return sf_json_get_fields(object, field, index, error);
 }
 
-static bool read_latency(const json_t *object, SfTrial *trial, GError **error)
+static bool read_float(const json_t *object, const char *key, const char *wanted, float *member,
+                       GError **error)
 {
-    double latency_ns = NAN;
-    if (!sf_json_get_number(object, "latency_ns", &latency_ns, error))
+    double value = *member;
+    if (!sf_json_get_number(object, key, &value, error))
         return false;
-    if (latency_ns < 0 || latency_ns > FLT_MAX)
-        return sf_json_mismatch("latency_ns", "a latency", json_object_get(object, "latency_ns"),
-                                error);
-    trial->latency_ns = (float)latency_ns;
+    if (value < 0 || value > FLT_MAX)
+        return sf_json_mismatch(key, wanted, json_object_get(object, key), error);
+    *member = (float)value;
     return true;
 }
 
@@ -157,8 +161,10 @@ static bool read_trial(const json_t *object, void *target, GError **error)
     SfTrial *trial = sf_trial_at(point, point->trials->len - 1);
     return read_rate(object, trial, error) && read_index(object, "round", &trial->round, error) &&
            read_index(object, "block", &trial->block, error) &&
-           read_latency(object, trial, error) && read_disturbance(object, trial, error) &&
-           read_workers(object, point->n, trial, error);
+           read_float(object, "latency_ns", "a latency", &trial->latency_ns, error) &&
+           read_float(object, "user_seconds", "a time", &trial->user_s, error) &&
+           read_float(object, "system_seconds", "a time", &trial->system_s, error) &&
+           read_disturbance(object, trial, error) && read_workers(object, point->n, trial, error);
 }
 
 bool sf_json_get_trials(const json_t *object, SfPoint *point, GError **error)

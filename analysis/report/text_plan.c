@@ -95,8 +95,10 @@ char *sf_text_plan(const SfResult *plan, SfStyle style)
         if (g_strcmp0(sizes[i], sizes[i + 1]) != 0)
             g_string_append_printf(out, "%s\n", sizes[i]);
     }
-    g_autofree char *line = g_strdup_printf("Expected duration: %s. Nothing was measured.",
-                                            sf_duration(plan->estimated_s).text);
+    g_autofree char *line =
+        g_strdup_printf("Expected duration: %s. Nothing was measured.",
+                        isnan(plan->estimated_s) ? "unknown until the command has run"
+                                                 : sf_duration(plan->estimated_s).text);
     sf_append_wrapped(out, style, SF_INK_PLAIN, "", line);
     return g_string_free(out, FALSE);
 }

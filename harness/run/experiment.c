@@ -98,16 +98,19 @@ static bool try_size(SfExperiment *experiment, const SfArm *arm, const SfTrialRe
         return false;
     g_autoptr(GError) error = NULL;
     *trial = (SfTrial){0};
-    if (arm->runner->trial(arm->runner, request, trial, wanted_window_s, &error))
-        return true;
-    fail(experiment, arm->series, request->n, error);
-    return false;
+    bool sound = arm->runner->trial(arm->runner, request, trial, wanted_window_s, &error);
+    if (!sound)
+        fail(experiment, arm->series, request->n, error);
+    else if (experiment->after_trial)
+        experiment->after_trial(experiment->trial_context, ++experiment->tried);
+    return sound;
 }
 
 void sf_experiment_pilot(SfExperiment *experiment)
 {
     g_autoptr(GArray) sizes = g_array_copy(experiment->sizes);
-    SfTrialRequest request = {.window_s = experiment->window_s};
+    SfTrialRequest request = {.window_s = experiment->window_s, .pilot = true};
+    experiment->tried = 0;
     for (guint i = 0; i < sizes->len; i++) {
         request.n = size_at(sizes, i);
         for (int arm = 0; arm < experiment->arm_count; arm++) {
@@ -140,6 +143,7 @@ double sf_experiment_round(SfExperiment *experiment, GRand *dice)
                               .round_lot = g_rand_int(dice)};
     float latency_ns = NAN;
     double measured_s = 0;
+    experiment->tried = 0;
     for (guint i = 0; i < sizes->len; i++) {
         request.n = size_at(sizes, i);
         int first = g_rand_int_range(dice, 0, experiment->arm_count);

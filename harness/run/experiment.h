@@ -34,6 +34,11 @@ typedef struct {
     bool settled;
     double round_s; /* what the last round took */
     double spent_s;
+
+    /* Called after each trial, with how many the round or the pilot has had; may be NULL. */
+    void (*after_trial)(void *context, int tried);
+    void *trial_context;
+    int tried;
 } SfExperiment;
 
 /* Takes up the points that the series have now. Rounds and blocks follow on from their trials. */

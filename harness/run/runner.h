@@ -8,6 +8,7 @@ typedef struct {
     int n;
     double window_s; /* at least this long */
     bool probe;      /* also probe the machine's state */
+    bool pilot;      /* a warm-up: the trial is not kept */
     /* Random numbers for whatever is accidental. Both sides of a pair get the same. */
     uint32_t block_lot;
     uint32_t round_lot;
@@ -33,4 +34,6 @@ struct SfRunner {
     void (*free)(SfRunner *self);
 
     bool steady; /* a short block shows all that a long one would */
+    /* A trial ignores the window: it takes as long as it takes, whatever its `seconds` say. */
+    bool whole_runs;
 };

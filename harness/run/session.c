@@ -65,7 +65,7 @@ static GArray *choose_sizes(const SfHost *host, const SfPlacement *placement,
         return NULL;
     }
     int largest = g_array_index(sizes, int, sizes->len - 1);
-    if (largest <= most || waits || settings->oversubscribe)
+    if (largest <= most || waits || settings->oversubscribe || settings->unpinned)
         return g_steal_pointer(&sizes);
     (void)sf_fail(error,
                   "%d workers are more than the %d CPU%s %s; add --oversubscribe to run them "
@@ -100,9 +100,17 @@ static void add_points(const SfHost *host, const SfPlacement *placement, const G
     }
 }
 
+static void add_unpinned_points(const GArray *sizes, SfSeries *series)
+{
+    for (guint i = 0; i < sizes->len; i++)
+        sf_series_point(series, g_array_index(sizes, int, i));
+}
+
 bool sf_session_add(SfSession *session, SfRunnerMaker make, const void *const *subjects, int count,
                     const SfSettings *settings, GError **error)
 {
+    if (settings->unpinned && settings->placement)
+        return sf_fail(error, "--placement chooses CPUs, which --no-pin leaves to the command");
     g_autoptr(SfPlacement) placement =
         sf_placement_new(session->host->topology, settings->placement, error);
     if (!placement)
@@ -120,7 +128,11 @@ bool sf_session_add(SfSession *session, SfRunnerMaker make, const void *const *s
         waits &= series->timed_waits;
     }
     g_autoptr(GArray) sizes = choose_sizes(session->host, placement, settings, waits, error);
-    for (int i = 0; sizes && i < count; i++)
-        add_points(session->host, placement, sizes, experiment->arms[i].series);
+    for (int i = 0; sizes && i < count; i++) {
+        if (settings->unpinned)
+            add_unpinned_points(sizes, experiment->arms[i].series);
+        else
+            add_points(session->host, placement, sizes, experiment->arms[i].series);
+    }
     return sizes != NULL;
 }

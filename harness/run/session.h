@@ -10,6 +10,7 @@ typedef struct {
     const char *threads;
     const char *placement;
     bool oversubscribe;
+    bool unpinned; /* something else places the workers, perhaps on other machines */
     bool weak;
     bool explain;
     double timeout_s;

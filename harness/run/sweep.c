@@ -14,6 +14,9 @@ static const double LONG_BLOCK_S = 0.12;
 static const double SLOW_TRIAL_S = 0.025;
 static const double USUAL_S_PER_SLOT = 0.3;
 static const double LEAST_USUAL_BUDGET_S = 2.4;
+/* Whole runs stretch a budget that is not firm to so many rounds, as far as this. */
+static const double LONGEST_STRETCH_S = 60;
+static const double STRETCHED_ROUNDS = 10.5;
 
 enum {
     FEWEST_BLOCKS = 10,
@@ -29,6 +32,10 @@ typedef struct {
     size_t count;
     GRand *dice;
     double start_s;
+    double budget_s;
+    SfExperiment *current;
+    double round_start_s; /* of the current experiment's round or pilot */
+    bool piloting;
 } Schedule;
 
 static double now_s(const SfSweep *sweep)
@@ -62,7 +69,7 @@ static int blocks_owed(const Schedule *schedule, const SfExperiment *experiment)
 
 static bool round_fits(const Schedule *schedule, const SfExperiment *experiment)
 {
-    return elapsed_s(schedule) + experiment->round_s <= schedule->sweep->budget_s;
+    return elapsed_s(schedule) + experiment->round_s <= schedule->budget_s;
 }
 
 static bool must_stop(const Schedule *schedule)
@@ -99,7 +106,7 @@ static double block_length_s(const Schedule *schedule, const SfExperiment *exper
     for (size_t i = 0; i < schedule->count; i++)
         if (is_open(&schedule->experiments[i]))
             slots += sf_experiment_slots(&schedule->experiments[i]);
-    double share_s = schedule->sweep->budget_s / MAX(slots, 1);
+    double share_s = schedule->budget_s / MAX(slots, 1);
     double left_s = share_s - elapsed_s(schedule) / MAX(slots, 1);
     bool firm = schedule->sweep->budget_is_firm;
     if (experiment->blocks < fewest_blocks(experiment))
@@ -111,7 +118,8 @@ static double block_length_s(const Schedule *schedule, const SfExperiment *exper
     return CLAMP(share_s / BLOCKS_IN_A_BUDGET, SHORT_BLOCK_S, LONG_BLOCK_S);
 }
 
-static void report_progress(const Schedule *schedule)
+/* `done_s` of the rounds that are owed has passed already. */
+static void report_progress(const Schedule *schedule, double done_s)
 {
     const SfSweep *sweep = schedule->sweep;
     if (!sweep->progress)
@@ -122,10 +130,49 @@ static void report_progress(const Schedule *schedule)
             owed_s +=
                 blocks_owed(schedule, &schedule->experiments[i]) * schedule->experiments[i].round_s;
     double spent_s = elapsed_s(schedule);
-    sweep->progress(spent_s, fmax(sweep->budget_s - spent_s, owed_s), sweep->progress_context);
+    sweep->progress(spent_s, fmax(schedule->budget_s - spent_s, fmax(owed_s - done_s, 0)),
+                    sweep->progress_context);
 }
 
-static void run_block(const Schedule *schedule, SfExperiment *experiment)
+static bool has_whole_runs(const SfExperiment *experiment)
+{
+    return experiment->arms[0].runner->whole_runs;
+}
+
+/* A round of whole runs can take many minutes, so each run moves the estimate. */
+static void report_run(void *context, int tried)
+{
+    const Schedule *schedule = context;
+    SfExperiment *experiment = schedule->current;
+    double done_s = now_s(schedule->sweep) - schedule->round_start_s;
+    if (schedule->piloting || !experiment->blocks)
+        experiment->round_s = done_s / tried * sf_experiment_slots(experiment);
+    report_progress(schedule, schedule->piloting ? done_s - experiment->round_s : done_s);
+}
+
+static void begin_round(Schedule *schedule, SfExperiment *experiment, bool pilot)
+{
+    schedule->current = experiment;
+    schedule->round_start_s = now_s(schedule->sweep);
+    schedule->piloting = pilot;
+    experiment->after_trial = has_whole_runs(experiment) ? report_run : NULL;
+    experiment->trial_context = schedule;
+}
+
+static void end_round(Schedule *schedule, SfExperiment *experiment)
+{
+    const SfSweep *sweep = schedule->sweep;
+    experiment->after_trial = NULL;
+    experiment->trial_context = NULL;
+    experiment->round_s = now_s(sweep) - schedule->round_start_s;
+    if (!has_whole_runs(experiment) || sweep->budget_is_firm || experiment->blocks)
+        return;
+    double begun_s = elapsed_s(schedule) - (schedule->piloting ? 0 : experiment->round_s);
+    double wanted_s = begun_s + STRETCHED_ROUNDS * experiment->round_s;
+    schedule->budget_s = fmax(sweep->budget_s, fmin(wanted_s, LONGEST_STRETCH_S));
+}
+
+static void run_block(Schedule *schedule, SfExperiment *experiment)
 {
     const SfSweep *sweep = schedule->sweep;
     double length_s = block_length_s(schedule, experiment);
@@ -134,13 +181,14 @@ static void run_block(const Schedule *schedule, SfExperiment *experiment)
     double measured_s = 0;
     int rounds = 0;
     do {
-        double round_start_s = now_s(sweep);
-        measured_s += sf_experiment_round(experiment, schedule->dice) /
+        begin_round(schedule, experiment, false);
+        double trials_s = sf_experiment_round(experiment, schedule->dice);
+        end_round(schedule, experiment);
+        measured_s += (has_whole_runs(experiment) ? experiment->round_s : trials_s) /
                       MAX(sf_experiment_slots(experiment), 1);
-        experiment->round_s = now_s(sweep) - round_start_s;
         if (rounds++ % ROUNDS_PER_PROFILE == 0)
             sf_experiment_profile(experiment, schedule->dice);
-        report_progress(schedule);
+        report_progress(schedule, experiment->round_s);
     } while (measured_s < length_s && is_open(experiment) && !must_stop(schedule) &&
              (timeless || round_fits(schedule, experiment)));
     sf_experiment_end_block(experiment, schedule->dice);
@@ -165,15 +213,20 @@ static bool report_failure(const Schedule *schedule, GError **error)
 bool sf_sweep(const SfSweep *sweep, SfExperiment *experiments, size_t count, GError **error)
 {
     g_autoptr(GRand) dice = g_rand_new_with_seed(sweep->seed);
-    Schedule schedule = {sweep, experiments, count, dice, now_s(sweep)};
+    Schedule schedule = {.sweep = sweep,
+                         .experiments = experiments,
+                         .count = count,
+                         .dice = dice,
+                         .start_s = now_s(sweep),
+                         .budget_s = sweep->budget_s};
     for (size_t i = 0; i < count; i++)
         sf_experiment_begin(&experiments[i]);
     for (size_t i = 0; i < count && !must_stop(&schedule); i++) {
-        double start_s = now_s(sweep);
+        begin_round(&schedule, &experiments[i], true);
         sf_experiment_pilot(&experiments[i]);
-        experiments[i].round_s = now_s(sweep) - start_s;
+        end_round(&schedule, &experiments[i]);
         sf_experiment_end_block(&experiments[i], dice);
-        report_progress(&schedule);
+        report_progress(&schedule, 0);
     }
     for (SfExperiment *next; (next = next_experiment(&schedule));)
         run_block(&schedule, next);

@@ -1,0 +1,17 @@
+/* One run of an external command at one size, from its prepare command to its trial. */
+#pragma once
+
+#include "run/exec/launch.h"
+#include "run/exec/load.h"
+#include "run/external.h"
+
+typedef struct {
+    const SfExternal *external;
+    GArray *cpus; /* int: size N gets the first N; NULL to leave the command free */
+    bool weak;
+    SfLookout lookout; /* starts as zero */
+} SfJob;
+
+/* Leaves no process behind. An error ends with the last of what the command wrote. */
+bool sf_job_run(SfJob *job, const SfLauncher *launcher, int n, double timeout_s, SfTrial *trial,
+                GError **error);

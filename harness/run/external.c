@@ -1,0 +1,122 @@
+#include "run/external.h"
+
+#include "data/json.h"
+#include "run/clock.h"
+#include "run/exec/keeper.h"
+
+#include <string.h>
+
+/* Without --timeout, a run may take this long until one has ended, and then far longer than any. */
+static const double FIRST_TIMEOUT_S = 3600;
+static const double LEAST_TIMEOUT_S = 120;
+static const double TIMEOUT_FACTOR = 10;
+
+typedef struct {
+    SfRunner runner;
+    SfJob job;
+    SfKeeper *keeper;
+    double timeout_s; /* 0 to follow the runs so far */
+    double slowest_s;
+    int largest_n; /* at which a run has ended */
+} Runner;
+
+void sf_external_free(SfExternal *external)
+{
+    g_free(external->name);
+    g_strfreev(external->argv);
+    g_strfreev(external->prepare);
+    g_clear_pointer(&external->metric, g_regex_unref);
+    g_free(external);
+}
+
+GRegex *sf_external_metric(const char *pattern, GError **error)
+{
+    /* Raw, since a command's output need not be UTF-8. */
+    GRegexCompileFlags flags = G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_NEWLINE_ANYCRLF;
+    return g_regex_new(pattern, flags, 0, error);
+}
+
+static double timeout_at(const Runner *self, int n)
+{
+    if (self->timeout_s > 0)
+        return self->timeout_s;
+    if (!self->largest_n)
+        return FIRST_TIMEOUT_S;
+    double growth = fmax(1, (double)n / self->largest_n);
+    return fmax(LEAST_TIMEOUT_S, TIMEOUT_FACTOR * self->slowest_s * growth);
+}
+
+static bool run_once(Runner *self, int n, SfTrial *trial, GError **error)
+{
+    if (!self->keeper)
+        self->keeper = sf_keeper_start(&self->job, error);
+    double start_s = sf_now_s();
+    if (!self->keeper || !sf_keeper_run(self->keeper, n, timeout_at(self, n), trial, error))
+        return false;
+    self->slowest_s = fmax(self->slowest_s, sf_now_s() - start_s);
+    self->largest_n = MAX(self->largest_n, n);
+    return true;
+}
+
+static bool run_trial(SfRunner *runner, const SfTrialRequest *request, SfTrial *trial,
+                      double *wanted_window_s, GError **error) // NOLINT(*-non-const-parameter)
+{
+    (void)wanted_window_s;
+    Runner *self = (Runner *)runner;
+    for (int runs = request->pilot ? self->job.external->warmups : 1; runs > 0; runs--)
+        if (!run_once(self, request->n, trial, error))
+            return false;
+    return true;
+}
+
+static void free_runner(SfRunner *runner)
+{
+    Runner *self = (Runner *)runner;
+    g_clear_pointer(&self->keeper, sf_keeper_free);
+    g_clear_pointer(&self->job.cpus, g_array_unref);
+    g_free(self);
+}
+
+static bool check_program(const char *program, GError **error)
+{
+    g_autofree char *path = g_find_program_in_path(program);
+    if (path || strstr(program, SF_SIZE_MARK))
+        return true;
+    if (!g_file_test(program, G_FILE_TEST_EXISTS))
+        return sf_fail(error, "cannot run '%s': there is no such command", program);
+    if (strchr(program, '/'))
+        return sf_fail(error, "cannot run '%s': it is not an executable file", program);
+    return sf_fail(error, "cannot run '%s': it is not on PATH; for the file here, write ./%s",
+                   program, program);
+}
+
+static void describe(const SfExternal *external, SfSeries *series)
+{
+    g_free(series->name);
+    series->name = g_strdup(external->name);
+    series->timed = !external->metric || external->metric_unit_s > 0;
+    if (series->timed)
+        series->unit = g_strdup(series->weak ? "shares" : "runs");
+    if (external->metric)
+        json_object_set_new(series->params, "metric",
+                            sf_json_string(g_regex_get_pattern(external->metric)));
+}
+
+SfRunner *sf_make_external(SfSession *session, const void *external, const SfSettings *settings,
+                           const SfPlacement *placement, SfSeries *series, GError **error)
+{
+    const SfExternal *subject = external;
+    /* The prepare command may be what builds the other. */
+    const char *first = subject->prepare ? subject->prepare[0] : subject->argv[0];
+    if (!session->planning && !check_program(first, error))
+        return NULL;
+    describe(subject, series);
+    Runner *self = g_new(Runner, 1);
+    *self = (Runner){
+        .runner = {.trial = run_trial, .free = free_runner, .steady = true, .whole_runs = true},
+        .job = {.external = subject,
+                .cpus = settings->unpinned ? NULL : g_array_ref(placement->cpus),
+                .weak = settings->weak},
+        .timeout_s = settings->timeout_s};
+    return &self->runner;
+}
