@@ -13,10 +13,12 @@
 extern const SfCommand sf_run_command;
 extern const SfCommand sf_exec_command;
 extern const SfCommand sf_fit_command;
+extern const SfCommand sf_compare_command;
 extern const SfCommand sf_list_command;
 
 const SfCommand *const sf_commands[] = {
     &sf_run_command, &sf_exec_command, &sf_fit_command, &sf_list_command, NULL,
+    &sf_run_command, &sf_fit_command, &sf_compare_command, &sf_list_command, NULL,
 };
 
 const SfOption sf_common_options[] = {

@@ -13,7 +13,7 @@ typedef enum {
 } SfExit;
 
 enum {
-    SF_MOST_GROUPS = 10
+    SF_MOST_GROUPS = 12
 };
 
 typedef struct {

@@ -86,6 +86,7 @@ static SfArgs *overlay(SfConfig *config, const SfArgs *args, const SfArgs *fallb
     g_ptr_array_unref(layer->operands);
     layer->values = g_hash_table_ref(args->values);
     layer->operands = g_ptr_array_ref(args->operands);
+    layer->command = args->command;
     layer->command_line = g_strdup(args->command_line);
     return layer;
 }
@@ -152,11 +153,12 @@ void sf_config_free(SfConfig *config)
     g_free(config);
 }
 
-static void append_located(GString *out, const char *folder, const char *name)
+static void locate(char **name, const char *folder)
 {
-    if (sf_is_plugin_path(name) && !g_path_is_absolute(name))
-        g_string_append_printf(out, "%s/", folder);
-    g_string_append(out, name);
+    if (!sf_is_plugin_path(*name) || g_path_is_absolute(*name))
+        return;
+    g_autofree char *relative = *name;
+    *name = g_build_filename(folder, relative, NULL);
 }
 
 char *sf_config_locate(const char *origin, const char *spec, GError **error)
@@ -165,15 +167,9 @@ char *sf_config_locate(const char *origin, const char *spec, GError **error)
     if (!parsed)
         return NULL;
     g_autofree char *folder = g_path_get_dirname(origin);
-    GString *out = g_string_new(NULL);
-    append_located(out, folder, parsed->name);
-    for (guint i = 0; i < parsed->keys->len; i++) {
-        const char *key = parsed->keys->pdata[i];
-        g_string_append_printf(out, "%c%s=", i ? ',' : ':', key);
-        if (strcmp(key, "lock") == 0)
-            append_located(out, folder, parsed->texts->pdata[i]);
-        else
-            g_string_append(out, parsed->texts->pdata[i]);
-    }
-    return g_string_free(out, FALSE);
+    locate(&parsed->name, folder);
+    for (guint i = 0; i < parsed->keys->len; i++)
+        if (strcmp(parsed->keys->pdata[i], "lock") == 0)
+            locate((char **)&parsed->texts->pdata[i], folder);
+    return sf_spec_text(parsed);
 }

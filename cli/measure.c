@@ -1,5 +1,6 @@
 #include "cli/measure.h"
 
+#include "cli/limits.h"
 #include "cli/present.h"
 #include "cli/terminal.h"
 #include "data/result_json.h"
@@ -13,7 +14,8 @@ static const double CHECKPOINT_S = 3;
 
 const SfOption sf_setting_options[] = {
     {"threads", "SIZES",
-     "Worker counts, such as 1,2,4 or 1..16 or max (default: chosen from the topology)", 't'},
+     "Worker counts, such as 1,2,4 or 1..16, max or 2xmax (default: chosen from the topology)",
+     't'},
     {"placement", "NAME",
      "compact (default: a core each, nearest first), spread, smt, or CPUs such as 0,2,4-7", 0},
     {"oversubscribe", NULL, "Allow more workers than CPUs", 0},
@@ -124,13 +126,30 @@ void sf_print_plan(SfSession *session, const SfArgs *args, double estimated_s)
                           : sf_text_plan(session->result, sf_stream_style(stdout)));
 }
 
+SfExit sf_deliver(const SfResult *result, const SfArgs *args, SfStore *store, const GError *failure,
+                  GError **error)
+{
+    /* Saved first, since a closed pipe ends the program. An empty result replaces nothing. */
+    bool delivered = true;
+    if (store && sf_result_has_content(result)) {
+        g_autofree char *document = sf_result_to_text(result);
+        delivered = sf_store_save(store, document, error);
+    }
+    if (sf_result_has_content(result) || sf_flag(args, "json"))
+        delivered &= sf_present(result, args, delivered ? error : NULL);
+    if (failure && delivered)
+        g_propagate_error(error, g_error_copy(failure));
+    return sf_verdict_status(result);
+}
+
 SfExit sf_run_session(SfSession *session, const SfArgs *args, const char *stem, GError **error)
 {
     double precision = USUAL_PRECISION;
     double usual_s =
         sf_sweep_usual_budget_s(sf_experiment_at(session, 0), session->experiments->len);
     SfSweep sweep;
-    if (!sf_read_sweep(args, usual_s, &sweep, error) ||
+    SfLimits limits;
+    if (!sf_read_sweep(args, usual_s, &sweep, error) || !sf_read_limits(args, &limits, error) ||
         !sf_arg_fraction(args, "precision", &precision, error))
         return SF_EXIT_INPUT;
     if (session->planning) {
@@ -148,12 +167,7 @@ SfExit sf_run_session(SfSession *session, const SfArgs *args, const char *stem, 
     sf_measure(session, args, &sweep, store, &failure);
     SfResult *result = session->result;
     sf_result_analyse(result, NULL);
-    g_autofree char *document = sf_result_to_text(result);
-    /* Saved first, since a closed pipe ends the program. An empty result replaces nothing. */
-    bool saved = !sf_result_has_points(result) || sf_store_save(store, document, error);
-    if (sf_result_has_points(result) || sf_flag(args, "json"))
-        saved &= sf_present(result, args, saved ? error : NULL);
-    if (failure && saved)
-        g_propagate_error(error, g_steal_pointer(&failure));
-    return SF_EXIT_SUCCESS;
+    if (sf_limit_count(&limits) || sf_arg(args, "junit"))
+        sf_result_check_limits(result, &limits);
+    return sf_deliver(result, args, store, failure, error);
 }

@@ -30,5 +30,12 @@ bool sf_measure(SfSession *session, const SfArgs *args, SfSweep *sweep, SfStore 
 /* Prints the session's plan, as text or JSON. */
 void sf_print_plan(SfSession *session, const SfArgs *args, double estimated_s);
 
+/*
+ * Saves the analysed result unless `store` is NULL, presents it, and passes on the sweep's
+ * `failure`, if any. Returns the status of its verdict.
+ */
+SfExit sf_deliver(const SfResult *result, const SfArgs *args, SfStore *store, const GError *failure,
+                  GError **error);
+
 /* The rest of `run`, once the session has its experiments: plan, or measure, save and print. */
 SfExit sf_run_session(SfSession *session, const SfArgs *args, const char *stem, GError **error);

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "cli/terminal.h"
 #include "data/result_json.h"
+#include "report/comparison.h"
 #include "report/export.h"
 #include "report/text.h"
 
@@ -20,9 +21,34 @@ typedef struct {
     char *(*render)(const SfResult *result);
 } Export;
 
+static bool has_sides(const SfResult *result)
+{
+    return result->comparison && result->comparison->scenarios->len;
+}
+
+/* A verdict follows the series, unless it has tables of its own. */
+static char *render_markdown(const SfResult *result)
+{
+    g_autofree char *series = has_sides(result) ? g_strdup("") : sf_markdown_result(result);
+    g_autofree char *verdict = result->comparison ? sf_markdown_comparison(result) : NULL;
+    return g_strconcat(series, verdict, NULL);
+}
+
+static void print_text(const SfResult *result, const SfArgs *args)
+{
+    SfStyle style = sf_stream_style(stdout);
+    if (!g_str_equal(args->command, "compare"))
+        sf_print_and_free(sf_text_result(result, style));
+    else if (result->machine)
+        sf_print_and_free(sf_text_machine(result->machine, style));
+    if (result->comparison)
+        sf_print_and_free(sf_text_comparison(result, style));
+}
+
 static const Export EXPORTS[] = {
     {"csv", sf_csv_result},
-    {"markdown", sf_markdown_result},
+    {"markdown", render_markdown},
+    {"junit", sf_junit_comparison},
 };
 
 static bool is_standard_output(const char *path)
@@ -82,7 +108,7 @@ bool sf_present(const SfResult *result, const SfArgs *args, GError **error)
         const char *path = sf_arg(args, EXPORTS[i].option);
         if (is_standard_output(path)) {
             printed = &EXPORTS[i];
-        } else if (path && sf_result_has_points(result)) {
+        } else if (path && sf_result_has_content(result)) {
             g_autofree char *text = EXPORTS[i].render(result);
             written &= sf_write_output(path, text, strlen(text), written ? error : NULL);
         }
@@ -92,6 +118,6 @@ bool sf_present(const SfResult *result, const SfArgs *args, GError **error)
     else if (sf_flag(args, "json"))
         sf_print_and_free(sf_result_to_text(result));
     else
-        sf_print_and_free(sf_text_result(result, sf_stream_style(stdout)));
+        print_text(result, args);
     return written;
 }

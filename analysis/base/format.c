@@ -77,3 +77,16 @@ SfShort sf_bytes(double bytes)
         bytes /= 1024;
     return with_digits(bytes, bytes == floor(bytes) ? 1 : 3, units[i]);
 }
+
+SfShort sf_signed_percent(double fraction)
+{
+    SfShort out = sf_percent(fraction);
+    if (fraction > 0 && isfinite(fraction))
+        g_snprintf(out.text, sizeof out.text, "+%.30s", sf_percent(fraction).text);
+    return out;
+}
+
+SfShort sf_nanoseconds(double ns)
+{
+    return sf_duration(ns / 1e9);
+}

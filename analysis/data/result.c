@@ -96,6 +96,12 @@ bool sf_result_has_points(const SfResult *result)
     return false;
 }
 
+void sf_series_rename(SfSeries *series, const char *name)
+{
+    g_free(series->name);
+    series->name = g_utf8_make_valid(name, -1);
+}
+
 /* The index of the first point whose size is at least `n`. */
 static guint lower_bound(const SfSeries *series, double n)
 {
@@ -165,4 +171,9 @@ void sf_point_add_profile(SfPoint *point, SfProfile profile)
     if (!point->profiles)
         point->profiles = new_array(sizeof(SfProfile), sf_profile_clear);
     g_array_append_val(point->profiles, profile);
+}
+
+bool sf_result_has_content(const SfResult *result)
+{
+    return result->comparison || sf_result_has_points(result);
 }

@@ -115,6 +115,11 @@ SfSeries *sf_result_add_series(SfResult *result, const char *name);
 
 bool sf_result_has_points(const SfResult *result);
 
+/* Points, or a verdict. */
+bool sf_result_has_content(const SfResult *result);
+
+void sf_series_rename(SfSeries *series, const char *name);
+
 /* Returns the point of size `n`, or NULL. */
 SfPoint *sf_series_find(const SfSeries *series, double n);
 /* Returns the point of size `n`, first adding it in order if there is none. */

@@ -69,17 +69,23 @@ static void append_achieved(GString *line, const SfSeries *series)
         g_string_append_c(line, ')');
 }
 
+char *sf_series_title(const SfSeries *series)
+{
+    GString *title = g_string_new(series->name);
+    append_settings(title, series);
+    return g_string_free(title, FALSE);
+}
+
 /* Puts the name, the settings and what was achieved on one line where they fit. */
 static void append_title(GString *out, SfStyle style, const SfSeries *series)
 {
-    g_autoptr(GString) title = g_string_new(series->name);
+    g_autofree char *title = sf_series_title(series);
     g_autoptr(GString) achieved = g_string_new(NULL);
-    append_settings(title, series);
     append_achieved(achieved, series);
-    sf_append_wrapped(out, style, SF_INK_STRONG, "", title->str);
+    sf_append_wrapped(out, style, SF_INK_STRONG, "", title);
     if (achieved->len == 0)
         return;
-    g_autofree char *first = sf_printable(title->str);
+    g_autofree char *first = sf_printable(title);
     g_autofree char *second = sf_printable(achieved->str);
     if (sf_text_width(first) + SF_TEXT_INDENT + sf_text_width(second) <= sf_style_width(style))
         g_string_truncate(out, out->len - 1);

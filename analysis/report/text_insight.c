@@ -2,11 +2,6 @@
 #include "report/interval.h"
 #include "report/text_parts.h"
 
-static SfShort nanoseconds(double ns)
-{
-    return sf_duration(ns / 1e9);
-}
-
 /* To a tenth of a point, so that columns of parts read as a sum. */
 static SfShort points(double share)
 {
@@ -42,8 +37,8 @@ bool sf_add_lock_row(SfGrid *grid, const SfPoint *point, const char *side)
     sf_grid_add(grid, SF_INK_PLAIN, sf_size(point->n).text);
     sf_grid_add(grid, SF_INK_PLAIN, side);
     for (int i = 0; i < SF_PERCENTILES; i++)
-        add_figure(grid, SF_INK_PLAIN, insight->latency.percentiles_ns[i].value, nanoseconds);
-    add_figure(grid, SF_INK_PLAIN, insight->latency.longest_ns, nanoseconds);
+        add_figure(grid, SF_INK_PLAIN, insight->latency.percentiles_ns[i].value, sf_nanoseconds);
+    add_figure(grid, SF_INK_PLAIN, insight->latency.longest_ns, sf_nanoseconds);
     SfInk ink = insight->fairness.starved ? SF_INK_WARNING : SF_INK_PLAIN;
     add_figure(grid, ink, insight->fairness.jain.value, sf_number);
     add_figure(grid, ink, insight->fairness.least_share.value, sf_percent);

@@ -10,6 +10,9 @@ enum {
 
 void sf_append_machine(GString *out, SfStyle style, const SfMachine *machine);
 
+/* The name and the parameters, as they would be typed. */
+char *sf_series_title(const SfSeries *series);
+
 /* The name, the parameters with what was achieved, and how the curve is to be read. */
 void sf_append_heading(GString *out, SfStyle style, const SfSeries *series);
 

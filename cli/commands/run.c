@@ -1,4 +1,5 @@
 #include "cli/config.h"
+#include "cli/limits.h"
 #include "cli/measure.h"
 #include "cli/present.h"
 
@@ -24,8 +25,8 @@ static const SfOption entry_keys[] = {
 };
 
 static const SfConfigForm config_form = {
-    .options =
-        (const SfOption *const[]){sf_setting_options, workload_options, sf_sweep_options, NULL},
+    .options = (const SfOption *const[]){sf_setting_options, workload_options, sf_sweep_options,
+                                         sf_limit_options, NULL},
     .list = "workloads",
     .entry_options =
         (const SfOption *const[]){entry_keys, sf_setting_options, workload_options, NULL},
@@ -46,11 +47,9 @@ static bool add_entry(SfSession *session, const SfArgs *entry, GError **error)
     g_autofree char *spec = sf_config_locate(origin, sf_arg(entry, "workload"), error);
     if (!spec || !add_workload(session, spec, entry, error))
         return false;
-    if (sf_arg(entry, "name")) {
-        SfSeries *series = sf_series_at(session->result, session->result->series->len - 1);
-        g_free(series->name);
-        series->name = g_strdup(sf_arg(entry, "name"));
-    }
+    if (sf_arg(entry, "name"))
+        sf_series_rename(sf_series_at(session->result, session->result->series->len - 1),
+                         sf_arg(entry, "name"));
     return true;
 }
 
@@ -95,6 +94,7 @@ const SfCommand sf_run_command = {
                 "scalefit run my-workload.c --threads 1..8 -o mine.json\n"
                 "scalefit run --plan --topology 'pack:2 core:32 pu:2'",
     .options = {own_options, sf_setting_options, workload_options, sf_sweep_options,
-                sf_plan_options, sf_output_options, sf_present_options, sf_common_options},
+                sf_limit_options, sf_plan_options, sf_output_options, sf_present_options,
+                sf_common_options},
     .run = run,
 };

@@ -7,11 +7,14 @@
 
 static bool parse_end(char *text, int least, int max, int *value, GError **error)
 {
-    uint64_t count = max;
+    uint64_t count = 1;
     bool is_max = max > 0 && g_ascii_strcasecmp(g_strstrip(text), "max") == 0;
-    if (!is_max && !sf_parse_count(text, least, SF_MOST_CPUS, &count, error))
+    int unit = is_max || (max > 0 && g_str_has_suffix(text, "xmax")) ? max : 0;
+    if (unit && !is_max)
+        text[strlen(text) - strlen("xmax")] = '\0';
+    if (!is_max && !sf_parse_count(text, least, SF_MOST_CPUS / MAX(unit, 1), &count, error))
         return false;
-    *value = (int)count;
+    *value = (int)count * MAX(unit, 1);
     return true;
 }
 
@@ -20,7 +23,7 @@ static bool parse_range(const char *item, int least, int max, SfRange *range, GE
     /* A leading "-" is a sign, and is refused as one. */
     const char *separator = strstr(item, "..") || item[0] == '-' ? ".." : "-";
     g_auto(GStrv) ends = g_strsplit(item, separator, 2);
-    char *last = ends[1] ? ends[1] : ends[0];
+    g_autofree char *last = g_strdup(ends[1] ? ends[1] : ends[0]);
     if (!*ends[0] || !*last)
         return sf_fail(error, "the range '%s' lacks an end", item);
     if (!parse_end(ends[0], least, max, &range->first, error) ||

@@ -1,4 +1,4 @@
-/* Lists of whole numbers as users type them: "1,2,4", "0-3,8", "1..max". */
+/* Lists of whole numbers as users type them: "1,2,4", "0-3,8", "1..max", "2xmax". */
 #pragma once
 
 #include "base/error.h"

@@ -67,3 +67,28 @@ bool sf_is_plugin_path(const char *name)
 {
     return strpbrk(name, "./") != NULL;
 }
+
+char *sf_spec_text(const SfSpec *spec)
+{
+    GString *text = g_string_new(spec->name);
+    for (guint i = 0; i < spec->keys->len; i++)
+        g_string_append_printf(text, "%c%s=%s", i ? ',' : ':', (char *)spec->keys->pdata[i],
+                               (char *)spec->texts->pdata[i]);
+    return g_string_free(text, FALSE);
+}
+
+char *sf_spec_with_presets(const char *text, const char *presets, GError **error)
+{
+    g_autofree char *named = g_strconcat("--set:", presets, NULL);
+    g_autoptr(SfSpec) spec = sf_spec_parse(text, error);
+    g_autoptr(SfSpec) common = spec ? sf_spec_parse(named, error) : NULL;
+    if (!common)
+        return NULL;
+    for (guint i = 0; i < common->keys->len; i++) {
+        if (sf_spec_get(spec, common->keys->pdata[i]))
+            continue;
+        g_ptr_array_add(spec->keys, g_strdup(common->keys->pdata[i]));
+        g_ptr_array_add(spec->texts, g_strdup(common->texts->pdata[i]));
+    }
+    return sf_spec_text(spec);
+}

@@ -19,3 +19,9 @@ const char *sf_spec_get(const SfSpec *spec, const char *key);
 
 /* Built-in names have neither a dot nor a slash. */
 bool sf_is_plugin_path(const char *name);
+
+/* The spec as it would be typed. */
+char *sf_spec_text(const SfSpec *spec);
+
+/* `text` with those of `presets` ("key=value,..." or NULL) that it does not set itself. */
+char *sf_spec_with_presets(const char *text, const char *presets, GError **error);

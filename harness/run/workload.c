@@ -111,7 +111,7 @@ static bool prepare_plugins(SfHost *host, SfSource *source, GError **error)
             return false;
     }
     if (!sf_is_plugin_path(name))
-        return sf_find_workload(name, error) != NULL;
+        return sf_find_lock(name, NULL) || sf_find_workload(name, error);
     source->plugin = sf_host_plugin(host, name, error);
     return source->plugin != NULL;
 }
@@ -128,8 +128,7 @@ static bool describe(Runner *self, GError **error)
         return false;
     }
     SfSeries *series = self->series;
-    g_free(series->name);
-    series->name = g_strdup(json_string_value(json_object_get(about, "name")));
+    sf_series_rename(series, json_string_value(json_object_get(about, "name")));
     series->version = g_strdup(json_string_value(json_object_get(about, "version")));
     series->unit = g_strdup(json_string_value(json_object_get(about, "unit")));
     json_int_t flags = json_integer_value(json_object_get(about, "flags"));

@@ -71,8 +71,11 @@ static bool load_code(SfWorkload *workload, const SfSource *source, GError **err
 {
     if (source->plugin && !load_plugin(workload, source->plugin, error))
         return false;
+    if (!source->plugin && sf_find_lock(source->spec->name, NULL))
+        workload->lock = *sf_find_lock(source->spec->name, NULL);
     if (!workload->code.run)
-        workload->code = *sf_find_workload(source->plugin ? "mutex" : source->spec->name, NULL);
+        workload->code =
+            *sf_find_workload(workload->lock.name ? "mutex" : source->spec->name, NULL);
     workload->name = workload->lock.name ? workload->lock.name : workload->code.name;
     if (workload->lock.name && sf_spec_get(source->spec, "lock"))
         return sf_fail(error, "it is a lock itself, so it takes no lock=");
@@ -113,7 +116,7 @@ bool sf_workload_load(SfWorkload *workload, const SfSource *source, GError **err
         if (!workload->lock.name && !load_lock(workload, source, workload->values[i].text, error))
             return false;
         workload->values[i].lock = &workload->lock;
-        if (source->lock_plugin || workload->name == workload->lock.name)
+        if (source->lock_plugin || (source->plugin && workload->name == workload->lock.name))
             workload->code.flags &= ~(uint32_t)SCALEFIT_STEADY;
     }
     return true;

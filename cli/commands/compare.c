@@ -1,0 +1,173 @@
+#include "cli/config.h"
+#include "cli/input.h"
+#include "cli/limits.h"
+#include "cli/measure.h"
+#include "cli/present.h"
+#include "model/analyse.h"
+#include "model/gate/saved.h"
+#include "run/gate.h"
+#include "run/spec.h"
+
+static const double USUAL_THRESHOLD = 0.02;
+static const double USUAL_BUDGET_S = 30;
+
+static const SfOption scenario_options[] = {
+    {"set", "KEYS", "Keys for both workloads, such as hold=1us,think=0", 0},
+    {"threshold", "FRACTION", "The loss of throughput that counts as a regression (default 2%)", 0},
+    {0},
+};
+
+static const SfOption gate_options[] = {
+    {"budget", "DURATION", "The most time to spend on a verdict (default 30s)", 0},
+    {"seed", "NUMBER", "Repeat the random order of an earlier run", 0},
+    {"latency-threshold", "FRACTION", "Fail if NEW's p99 wait is this much longer than BASE's", 0},
+    {0},
+};
+
+static const SfOption own_options[] = {
+    {"config", "FILE", "Take scenarios and options from a JSON file; the command line wins", 'c'},
+    {0},
+};
+
+static const SfOption entry_keys[] = {
+    {"name", "TEXT", "What to call the scenario", 0},
+    {0},
+};
+
+static const SfConfigForm config_form = {
+    .options = (const SfOption *const[]){scenario_options, sf_setting_options, gate_options,
+                                         sf_limit_options, NULL},
+    .list = "scenarios",
+    .entry_options = (const SfOption *const[]){scenario_options, entry_keys, sf_setting_options, NULL},
+};
+
+static bool is_saved_result(const char *operand)
+{
+    return g_str_has_suffix(operand, ".json") || g_str_has_suffix(operand, ".partial");
+}
+
+static SfExit compare_saved(const SfArgs *args, const SfLimits *limits, GError **error)
+{
+    double threshold = USUAL_THRESHOLD;
+    if (!sf_arg_fraction(args, "threshold", &threshold, error))
+        return SF_EXIT_INPUT;
+    g_autoptr(SfResult) base = sf_read_result(args, sf_operand(args, 0), error);
+    g_autoptr(SfResult) candidate = base ? sf_read_result(args, sf_operand(args, 1), error) : NULL;
+    g_autoptr(SfStore) store = NULL;
+    if (!candidate || (sf_arg(args, "output") && !(store = sf_store_open(args, "compare", error))))
+        return SF_EXIT_INPUT;
+    g_autoptr(SfResult) both = sf_compare_saved(base, candidate, threshold, limits);
+    both->command = g_strdup(args->command_line);
+    return sf_deliver(both, args, store, NULL, error);
+}
+
+static bool add_workloads(SfSession *session, const SfArgs *args, const SfSettings *settings,
+                          GError **error)
+{
+    g_autofree char *base = sf_spec_with_presets(sf_operand(args, 0), sf_arg(args, "set"), error);
+    g_autofree char *candidate =
+        base ? sf_spec_with_presets(sf_operand(args, 1), sf_arg(args, "set"), error) : NULL;
+    if (!candidate ||
+        !sf_session_add(session, sf_make_workload, (const void *[]){base, candidate}, 2, settings, error))
+        return false;
+    /* Two revisions of a plug-in have the same name, but not the same path. */
+    const SfExperiment *experiment = sf_experiment_at(session, session->experiments->len - 1);
+    for (guint side = 0; side < 2; side++) {
+        g_autoptr(SfSpec) spec = sf_spec_parse(sf_operand(args, side), NULL);
+        sf_series_rename(experiment->arms[side].series, spec->name);
+    }
+    return true;
+}
+
+static bool add_scenario(SfSession *session, const SfArgs *args, GError **error)
+{
+    SfSettings settings;
+    double threshold = USUAL_THRESHOLD;
+    if (!sf_read_settings(args, &settings, error) ||
+        !sf_arg_fraction(args, "threshold", &threshold, error) ||
+        !add_workloads(session, args, &settings, error))
+        return false;
+    const char *name = sf_arg(args, "name");
+    bool listed = args->fallback->fallback;
+    sf_comparison_add_scenario(session->result->comparison,
+                               name || !listed ? name : sf_arg(args, "set"), threshold);
+    return true;
+}
+
+static bool add_scenarios(SfSession *session, const SfConfig *config, GError **error)
+{
+    for (guint i = 0; i < config->entries->len; i++)
+        if (!add_scenario(session, config->entries->pdata[i], error))
+            return false;
+    return config->entries->len || add_scenario(session, config->args, error);
+}
+
+static SfExit run_gate(SfSession *session, const SfArgs *args, const SfLimits *limits, GError **error)
+{
+    SfResult *result = session->result;
+    /* A plan or a checkpoint has no verdict yet. */
+    SfComparison *comparison = g_steal_pointer(&result->comparison);
+    SfExperiment *experiments = sf_experiment_at(session, 0);
+    double usual_s = 2 * sf_sweep_usual_budget_s(experiments, session->experiments->len);
+    SfSweep sweep;
+    g_autoptr(SfStore) store = NULL;
+    g_autoptr(SfGate) gate = sf_gate_new(comparison, experiments, limits);
+    g_autoptr(GError) failure = NULL;
+    if (sf_read_sweep(args, fmax(USUAL_BUDGET_S, usual_s), &sweep, error)) {
+        sf_gate_attach(gate, &sweep);
+        if (session->planning)
+            sf_print_plan(session, args, sweep.budget_s);
+        else if ((store = sf_store_open(args, "compare", error)))
+            sf_measure(session, args, &sweep, store, &failure);
+    }
+    result->comparison = comparison;
+    if (!store)
+        return SF_EXIT_SUCCESS;
+    sf_result_analyse(result, NULL);
+    sf_gate_conclude(gate, result->elapsed_s);
+    return sf_deliver(result, args, store, failure, error);
+}
+
+static SfExit compare(const SfArgs *given, GError **error)
+{
+    if (given->operands->len != 2) {
+        (void)sf_fail(error, "compare takes BASE and NEW, but got %u operand%s", given->operands->len,
+                      given->operands->len == 1 ? "" : "s");
+        return SF_EXIT_INPUT;
+    }
+    SfLimits limits;
+    g_autoptr(SfConfig) config = sf_config_load(given, &config_form, error);
+    if (!config || !sf_read_limits(config->args, &limits, error) || !sf_check_present(config->args, error))
+        return SF_EXIT_INPUT;
+    int saved = is_saved_result(sf_operand(given, 0)) + is_saved_result(sf_operand(given, 1));
+    if (saved == 2)
+        return compare_saved(config->args, &limits, error);
+    if (saved == 1) {
+        (void)sf_fail(error, "compare takes two workloads or two result files, not one of each");
+        return SF_EXIT_INPUT;
+    }
+    g_autoptr(SfSession) session = sf_open_session(config->args, error);
+    if (!session)
+        return SF_EXIT_INPUT;
+    session->result->comparison = sf_comparison_new();
+    return add_scenarios(session, config, error) ? run_gate(session, config->args, &limits, error)
+                                                 : SF_EXIT_INPUT;
+}
+
+const SfCommand sf_compare_command = {
+    .name = "compare",
+    .usage = "BASE NEW [OPTION...]\nBASE.json NEW.json [OPTION...]",
+    .summary = "Say whether NEW is slower than BASE, with an exit status for CI",
+    .description =
+        "Measures two workloads or locks side by side until the verdict is clear. It is a "
+        "regression (status 1) if NEW is confidently slower by more than the threshold at some "
+        "size, a pass (0) if it confidently is not at any, and otherwise inconclusive (3). A "
+        "crash, a hang or broken mutual exclusion is a failure (4).\n"
+        "Two saved results can be compared too, but only large changes show between separate runs.",
+    .examples = "scalefit compare old.c new.c\n"
+                "scalefit compare ticket mcs --set hold=500ns,think=0\n"
+                "scalefit compare old.c new.c --config configs/lock-gate.json --junit gate.xml",
+    .options = {own_options, scenario_options, sf_setting_options, gate_options, sf_limit_options,
+                sf_plan_options, sf_output_options, sf_present_options, sf_common_options},
+    .run = compare,
+};
