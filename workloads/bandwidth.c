@@ -28,6 +28,7 @@ enum {
     USUAL_L3_BYTES = 32 << 20 /* many Arm machines report no L3, but have a cache in the fabric */
 };
 
+static const double SLOW_BYTES_PER_S = 10e9;
 static const double WINDOW_S = 0.004;
 
 enum kernel {
@@ -129,7 +130,7 @@ static size_t wanted_bytes(const struct scalefit_team *team, size_t cpus, size_t
     if (team->params[SIZE].number > 0)
         return cpus * (size_t)team->params[SIZE].number;
     if (!team->l3_bytes)
-        l3_bytes = USUAL_L3_BYTES * cpus / team->count;
+        l3_bytes = USUAL_L3_BYTES * cpus / team->cpu_count;
     return TIMES_THE_CACHE * (l3_bytes + cpus * team->l2_bytes);
 }
 
@@ -141,9 +142,11 @@ static const char *configure(struct scalefit_team *team)
     if ((size > 0 && size < 3 * BLOCK_BYTES) || size > 0x1p40)
         return "size must be from 96KiB to 1024GiB, or 0";
     team->work = (double)kernels[chosen_kernel(team)].arrays * BLOCK_BYTES;
-    team->shared_size = wanted_bytes(team, team->count, team->team_l3_bytes) +
-                        team->count * (sizeof(struct region) + HUGE_PAGE) + HUGE_PAGE;
+    team->shared_size = wanted_bytes(team, team->cpu_count, team->team_l3_bytes) +
+                        team->cpu_count * (sizeof(struct region) + HUGE_PAGE) + HUGE_PAGE;
     team->window_s = WINDOW_S;
+    /* Until the L3 has filled, writes land there and cost nothing. */
+    team->warmup_s = (double)(team->l3_bytes ? team->l3_bytes : USUAL_L3_BYTES) / SLOW_BYTES_PER_S;
     return NULL;
 }
 
@@ -151,13 +154,14 @@ static const char *configure(struct scalefit_team *team)
 static const char *setup(struct scalefit_team *team)
 {
     struct region *regions = team->shared;
-    char *next = (char *)whole_pages((uintptr_t)&regions[team->count]);
-    for (unsigned i = 0; i < team->count; i++) {
-        size_t bytes = wanted_bytes(team, 1, team->team_l3_bytes / team->count);
+    char *next = (char *)&regions[team->cpu_count];
+    next += whole_pages((uintptr_t)next) - (uintptr_t)next;
+    for (unsigned i = 0; i < team->cpu_count; i++) {
+        size_t bytes = wanted_bytes(team, 1, team->workers[i]->l3_share_bytes);
         size_t blocks = bytes / (size_t)team->work;
         regions[i].words = (double *)next;
         regions[i].blocks = blocks ? blocks : 1;
-        next += whole_pages(bytes ? bytes : 1);
+        next += whole_pages(regions[i].blocks * (size_t)team->work);
     }
     /* Only a hint: it saves most of the page faults of set-up, and the TLB misses after. */
     (void)madvise(regions->words, (size_t)(next - (char *)regions->words), MADV_HUGEPAGE);
@@ -166,7 +170,7 @@ static const char *setup(struct scalefit_team *team)
 
 static const char *setup_worker(struct scalefit_worker *w)
 {
-    if (w->index >= w->team->count)
+    if (w->index >= w->team->cpu_count)
         return NULL;
     const struct region *region = (struct region *)w->shared + w->index;
     enum kernel kernel = chosen_kernel(w->team);
@@ -183,7 +187,7 @@ static const char *setup_worker(struct scalefit_worker *w)
 
 static void run(struct scalefit_worker *w, uint64_t ops)
 {
-    struct region *region = (struct region *)w->shared + w->index % w->team->count;
+    struct region *region = (struct region *)w->shared + w->index % w->team->cpu_count;
     enum kernel kernel = chosen_kernel(w->team);
     stream_function stream = widest_stream();
     uint64_t first = atomic_fetch_add(&region->visits, ops);
@@ -200,7 +204,7 @@ static void run(struct scalefit_worker *w, uint64_t ops)
 static const char *verify(const struct scalefit_team *team)
 {
     struct region *regions = team->shared;
-    for (unsigned i = 0; i < team->count; i++)
+    for (unsigned i = 0; i < team->cpu_count; i++)
         if (atomic_load(&regions[i].wrong))
             return "a block of memory gave the wrong result";
     return NULL;

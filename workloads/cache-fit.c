@@ -10,6 +10,8 @@ enum {
 };
 
 static const double USUAL_L2_BYTES = 1 << 20;
+static const double MISS_S = 100e-9;
+static const double MOST_WARMUP_S = 0.1;
 
 static const struct scalefit_param params[] = {
     [SIZE] = {"size", SCALEFIT_BYTES, "0", "the whole working set; 0 for 1.5 times one L2 cache"},
@@ -40,6 +42,9 @@ static const char *configure(struct scalefit_team *team)
     if (team->params[SIZE].number > 1 << 30)
         return "size must be at most 1GiB";
     team->local_size = sizeof(struct local) + lines_in_a_part(team) * sizeof(struct line);
+    /* One lap, even if the other sizes have pushed every line out to memory. */
+    double lap_s = (double)lines_in_a_part(team) * MISS_S;
+    team->warmup_s = lap_s < MOST_WARMUP_S ? lap_s : MOST_WARMUP_S;
     return NULL;
 }
 

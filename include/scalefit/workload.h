@@ -72,6 +72,8 @@ struct scalefit_worker {
     void (*phase)(struct scalefit_worker *w, const char *name);
     /* 1 in an untimed window before a lock plug-in is verified: make races as likely as you can. */
     unsigned stress;
+    /* The L3 above this worker, divided by the team's CPUs under it; 0 if there is none. */
+    size_t l3_share_bytes;
 };
 
 struct scalefit_team {
@@ -94,6 +96,11 @@ struct scalefit_team {
     size_t l2_bytes;
     size_t l3_bytes;
     size_t team_l3_bytes; /* in all the L3 caches that the team's workers sit under */
+
+    /* Less than `count` when oversubscribed: worker i then shares a CPU with i % cpu_count. */
+    unsigned cpu_count;
+    /* `configure` may say how long to work before each window. With 0 the harness guesses. */
+    double warmup_s;
 };
 
 enum scalefit_flag {

@@ -144,7 +144,8 @@ bool sf_workload_configure(const SfWorkload *workload, const SfThreads *threads,
                                    .params = workload->values,
                                    .shared_size = workload->code.shared_size,
                                    .local_size = workload->code.local_size,
-                                   .work = 1};
+                                   .work = 1,
+                                   .cpu_count = sf_threads_cpu_count(threads, count)};
     describe_caches(threads, team);
     const char *complaint = workload->code.configure ? workload->code.configure(team) : NULL;
     return !complaint || sf_fail(error, "%s", complaint);

@@ -78,6 +78,8 @@ static double warmup_s(const SfServer *server, const SfTeam *team)
 {
     double bytes = (double)team->public.shared_size + (double)team->public.local_size;
     double refill_s = fmin(fmax(bytes / WARMING_BYTES_PER_S, team->setup_s), MOST_WARMUP_S);
+    if (team->public.warmup_s > 0)
+        refill_s = team->public.warmup_s;
     return fmax(fmax(LEAST_WARMUP_S, refill_s), server->host->settle_s);
 }
 

@@ -41,6 +41,17 @@ static void add_workers(SfTeam *team)
     }
 }
 
+static void share_out_l3(SfTeam *team)
+{
+    g_autofree int *sharers = g_new0(int, SF_MOST_CPUS);
+    for (int i = 0; i < (int)team->public.cpu_count; i++)
+        sharers[sf_threads_cpu(team->threads, i)->l3]++;
+    for (int i = 0; i < team->count; i++) {
+        const SfCpu *cpu = sf_threads_cpu(team->threads, i);
+        team->workers[i].public.l3_share_bytes = (size_t)cpu->l3_bytes / sharers[cpu->l3];
+    }
+}
+
 static void set_up(void *context, int index)
 {
     SfTeam *team = context;
@@ -93,6 +104,7 @@ SfTeam *sf_team_new(const SfWorkload *workload, SfThreads *threads, int count, i
                      .count = count,
                      .crowded = crowded};
     add_workers(team);
+    share_out_l3(team);
     if (run_setup(team, lot, error))
         return team;
     free_team(team);

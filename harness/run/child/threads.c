@@ -148,3 +148,8 @@ bool sf_threads_crowded(const SfThreads *threads, int count)
 {
     return count > (int)threads->cpus->len;
 }
+
+int sf_threads_cpu_count(const SfThreads *threads, int count)
+{
+    return MIN(count, (int)threads->cpus->len);
+}

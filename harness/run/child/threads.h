@@ -20,4 +20,7 @@ bool sf_threads_run(SfThreads *threads, int count, SfThreadJob job, void *contex
 /* Whether some of the first `count` threads share a CPU. */
 bool sf_threads_crowded(const SfThreads *threads, int count);
 
+/* How many CPUs the first `count` threads are on. */
+int sf_threads_cpu_count(const SfThreads *threads, int count);
+
 const SfCpu *sf_threads_cpu(const SfThreads *threads, int index);
