@@ -56,9 +56,20 @@ static const Cell *row_at(const SfGrid *grid, size_t row)
     return &g_array_index(grid->cells, Cell, row * grid->count);
 }
 
-static size_t row_count(const SfGrid *grid)
+size_t sf_grid_rows(const SfGrid *grid)
 {
     return grid->cells->len / grid->count;
+}
+
+size_t sf_grid_columns(const SfGrid *grid)
+{
+    return grid->count;
+}
+
+SfCellView sf_grid_cell(const SfGrid *grid, size_t row, size_t column)
+{
+    const Cell *cell = &row_at(grid, row)[column];
+    return (SfCellView){cell->text, cell->ink, grid->columns[column].kind};
 }
 
 /* Below, `widths` holds the widest cell of each column, or 0 for a column that is left out. */
@@ -132,12 +143,12 @@ void sf_append_grid(GString *out, SfStyle style, int indent, const SfGrid *grid)
     g_autofree int *widths = g_new0(int, grid->count);
     bool headed = false;
     for (size_t i = 0; i < grid->count; i++) {
-        for (size_t row = 1; row < row_count(grid); row++)
+        for (size_t row = 1; row < sf_grid_rows(grid); row++)
             widths[i] = MAX(widths[i], row_at(grid, row)[i].width);
         headed |= widths[i] && grid->columns[i].heading;
     }
     drop_spare_columns(grid, widths, sf_style_width(style) - indent);
-    for (size_t row = headed ? 0 : 1; row < row_count(grid); row++) {
+    for (size_t row = headed ? 0 : 1; row < sf_grid_rows(grid); row++) {
         sf_append_repeated(out, " ", indent);
         append_row(out, style, grid, widths, row);
     }
@@ -145,7 +156,7 @@ void sf_append_grid(GString *out, SfStyle style, int indent, const SfGrid *grid)
 
 static bool is_filled(const SfGrid *grid, size_t column)
 {
-    for (size_t row = 1; row < row_count(grid); row++)
+    for (size_t row = 1; row < sf_grid_rows(grid); row++)
         if (row_at(grid, row)[column].width)
             return true;
     return false;
@@ -165,7 +176,7 @@ static void append_markdown_row(GString *out, const SfGrid *grid, const bool *sh
 
 void sf_append_markdown_grid(GString *out, const SfGrid *grid)
 {
-    if (row_count(grid) < 2)
+    if (sf_grid_rows(grid) < 2)
         return;
     g_autofree bool *shown = g_new0(bool, grid->count);
     for (size_t i = 0; i < grid->count; i++)
@@ -175,7 +186,7 @@ void sf_append_markdown_grid(GString *out, const SfGrid *grid)
         if (shown[i])
             g_string_append(out, grid->columns[i].kind == SF_COLUMN_NUMBER ? "|--:" : "|---");
     g_string_append(out, "|\n");
-    for (size_t row = 1; row < row_count(grid); row++)
+    for (size_t row = 1; row < sf_grid_rows(grid); row++)
         append_markdown_row(out, grid, shown, row);
     g_string_append_c(out, '\n');
 }

@@ -30,3 +30,14 @@ void sf_append_grid(GString *out, SfStyle style, int indent, const SfGrid *grid)
 
 /* As a Markdown table and a blank line. A detail shares its column's cell; no column is spare. */
 void sf_append_markdown_grid(GString *out, const SfGrid *grid);
+
+/* For other layouts. Row 0 holds the headings. */
+typedef struct {
+    const char *text; /* printable */
+    SfInk ink;
+    SfColumnKind kind;
+} SfCellView;
+
+size_t sf_grid_rows(const SfGrid *grid);
+size_t sf_grid_columns(const SfGrid *grid);
+SfCellView sf_grid_cell(const SfGrid *grid, size_t row, size_t column);

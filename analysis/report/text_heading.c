@@ -33,21 +33,32 @@ static void append_value(GString *out, const json_t *value)
     g_string_append(out, json ? json : json_string_value(value));
 }
 
-static void append_settings(GString *line, const SfSeries *series)
+GStrv sf_series_settings(const SfSeries *series)
 {
+    GPtrArray *settings = g_ptr_array_new();
     const char *key;
     const json_t *value;
     json_object_foreach (series->params, key, value) {
-        g_string_append_c(line, ' ');
-        append_key(line, key, value);
-        g_string_append_c(line, '=');
+        GString *setting = g_string_new(NULL);
+        append_key(setting, key, value);
+        g_string_append_c(setting, '=');
         if (is_duration(key, value))
-            append_typed_duration(line, json_number_value(value));
+            append_typed_duration(setting, json_number_value(value));
         else
-            append_value(line, value);
+            append_value(setting, value);
+        g_ptr_array_add(settings, g_string_free(setting, FALSE));
     }
     if (series->placement && strcmp(series->placement, "compact") != 0)
-        g_string_append_printf(line, " placement=%s", series->placement);
+        g_ptr_array_add(settings, g_strconcat("placement=", series->placement, NULL));
+    g_ptr_array_add(settings, NULL);
+    return (GStrv)g_ptr_array_free(settings, FALSE);
+}
+
+static void append_settings(GString *line, const SfSeries *series)
+{
+    g_auto(GStrv) settings = sf_series_settings(series);
+    for (char **setting = settings; *setting; setting++)
+        g_string_append_printf(line, " %s", *setting);
 }
 
 static void append_achieved(GString *line, const SfSeries *series)

@@ -16,6 +16,9 @@ char *sf_series_title(const SfSeries *series);
 /* The name, the parameters with what was achieved, and how the curve is to be read. */
 void sf_append_heading(GString *out, SfStyle style, const SfSeries *series);
 
+/* Each as it would be typed, such as "hold=200ns". */
+GStrv sf_series_settings(const SfSeries *series);
+
 /* The figures at each size, with a note for each mark that is used. */
 void sf_append_points(GString *out, SfStyle style, const SfSeries *series);
 
