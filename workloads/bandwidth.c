@@ -8,6 +8,7 @@
 #include <stdatomic.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 enum {
     KERNEL,
@@ -16,7 +17,7 @@ enum {
 
 static const struct scalefit_param params[] = {
     [KERNEL] = {"kernel", SCALEFIT_TEXT, "triad", "read, write, copy or triad"},
-    [SIZE] = {"size", SCALEFIT_BYTES, "0", "memory for each CPU; 0 for 4 times its share of cache"},
+    [SIZE] = {"size", SCALEFIT_BYTES, "0", "memory for each CPU; 0 for 8 times its share of cache"},
     {0},
 };
 
@@ -24,7 +25,7 @@ enum {
     BLOCK_BYTES = 32 << 10, /* of each array, in one operation */
     BLOCK_WORDS = BLOCK_BYTES / sizeof(double),
     HUGE_PAGE = 2 << 20,
-    TIMES_THE_CACHE = 4,
+    TIMES_THE_CACHE = 8,      /* caches keep part of a cycle: at 4 times, one added 16% */
     USUAL_L3_BYTES = 32 << 20 /* many Arm machines report no L3, but have a cache in the fabric */
 };
 
@@ -124,14 +125,27 @@ static size_t whole_pages(size_t bytes)
     return (bytes + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
 }
 
-/* The memory for `cpus` CPUs that have `l3_bytes` between them. */
+/* The caches of `cpus` CPUs that have `l3_bytes` between them. */
+static size_t cache_bytes(const struct scalefit_team *team, size_t cpus, size_t l3_bytes)
+{
+    if (!team->l3_bytes)
+        l3_bytes = USUAL_L3_BYTES * cpus / team->cpu_count;
+    return l3_bytes + cpus * team->l2_bytes;
+}
+
+/* Fewer in a small virtual machine, which sees the whole of its host's L3. */
+static size_t times_the_cache(const struct scalefit_team *team)
+{
+    size_t spare_bytes = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE) / 3;
+    size_t times = spare_bytes / cache_bytes(team, team->cpu_count, team->team_l3_bytes);
+    return times < TIMES_THE_CACHE ? times : TIMES_THE_CACHE;
+}
+
 static size_t wanted_bytes(const struct scalefit_team *team, size_t cpus, size_t l3_bytes)
 {
     if (team->params[SIZE].number > 0)
         return cpus * (size_t)team->params[SIZE].number;
-    if (!team->l3_bytes)
-        l3_bytes = USUAL_L3_BYTES * cpus / team->cpu_count;
-    return TIMES_THE_CACHE * (l3_bytes + cpus * team->l2_bytes);
+    return times_the_cache(team) * cache_bytes(team, cpus, l3_bytes);
 }
 
 static const char *configure(struct scalefit_team *team)
@@ -141,6 +155,8 @@ static const char *configure(struct scalefit_team *team)
         return "kernel must be read, write, copy or triad";
     if ((size > 0 && size < 3 * BLOCK_BYTES) || size > 0x1p40)
         return "size must be from 96KiB to 1024GiB, or 0";
+    if (size == 0 && times_the_cache(team) < 2)
+        return "the machine has too little memory to outgrow its caches; choose a size=";
     team->work = (double)kernels[chosen_kernel(team)].arrays * BLOCK_BYTES;
     team->shared_size = wanted_bytes(team, team->cpu_count, team->team_l3_bytes) +
                         team->cpu_count * (sizeof(struct region) + HUGE_PAGE) + HUGE_PAGE;
