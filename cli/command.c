@@ -16,10 +16,16 @@ extern const SfCommand sf_fit_command;
 extern const SfCommand sf_compare_command;
 extern const SfCommand sf_list_command;
 
+/* clang-format off */
 const SfCommand *const sf_commands[] = {
-    &sf_run_command, &sf_exec_command, &sf_fit_command, &sf_list_command, NULL,
-    &sf_run_command, &sf_fit_command, &sf_compare_command, &sf_list_command, NULL,
+    &sf_run_command,
+    &sf_exec_command,
+    &sf_compare_command,
+    &sf_fit_command,
+    &sf_list_command,
+    NULL,
 };
+/* clang-format on */
 
 const SfOption sf_common_options[] = {
     {"json", NULL, "Print one JSON document, and nothing else, on standard output", 0},

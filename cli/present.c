@@ -70,12 +70,19 @@ static bool is_same_file(const char *path, const char *other)
     return g_str_equal(full, other_full);
 }
 
+static bool spares_input(const SfArgs *args, const char *path, GError **error)
+{
+    for (guint i = 0; path && i < args->operands->len; i++)
+        if (is_same_file(path, sf_operand(args, i)))
+            return sf_fail(error, "'%s' is the input, which would be lost", path);
+    return true;
+}
+
 static bool check_file(const SfArgs *args, size_t index, GError **error)
 {
     const char *path = sf_arg(args, EXPORTS[index].option);
-    for (guint i = 0; i < args->operands->len; i++)
-        if (is_same_file(path, sf_operand(args, i)))
-            return sf_fail(error, "'%s' is the input, which would be lost", path);
+    if (!spares_input(args, path, error))
+        return false;
     bool taken = is_same_file(path, sf_arg(args, "output"));
     for (size_t i = 0; i < index; i++)
         taken |= is_same_file(path, sf_arg(args, EXPORTS[i].option));
@@ -86,6 +93,8 @@ static bool check_file(const SfArgs *args, size_t index, GError **error)
 bool sf_check_present(const SfArgs *args, GError **error)
 {
     const char *printer = sf_flag(args, "json") ? "json" : NULL;
+    if (!spares_input(args, sf_arg(args, "output"), error))
+        return sf_blame_option(args, "output", error);
     for (size_t i = 0; i < G_N_ELEMENTS(EXPORTS); i++) {
         const char *option = EXPORTS[i].option;
         if (is_standard_output(sf_arg(args, option))) {

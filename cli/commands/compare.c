@@ -1,4 +1,5 @@
 #include "cli/config.h"
+#include "cli/external.h"
 #include "cli/input.h"
 #include "cli/limits.h"
 #include "cli/measure.h"
@@ -25,6 +26,7 @@ static const SfOption gate_options[] = {
 };
 
 static const SfOption own_options[] = {
+    {"exec", NULL, "BASE and NEW are commands, as for 'scalefit exec'", 0},
     {"config", "FILE", "Take scenarios and options from a JSON file; the command line wins", 'c'},
     {0},
 };
@@ -46,10 +48,21 @@ static bool is_saved_result(const char *operand)
     return g_str_has_suffix(operand, ".json") || g_str_has_suffix(operand, ".partial");
 }
 
+static bool refuse_options(const SfArgs *args, const SfOption *group, const char *why, GError **error)
+{
+    for (const SfOption *option = group; option->name; option++)
+        if (sf_arg(args, option->name))
+            return sf_fail(error, "--%s %s", option->name, why);
+    return true;
+}
+
 static SfExit compare_saved(const SfArgs *args, const SfLimits *limits, GError **error)
 {
     double threshold = USUAL_THRESHOLD;
-    if (!sf_arg_fraction(args, "threshold", &threshold, error))
+    const char *why = "is for measuring, and these are saved results";
+    if (!refuse_options(args, sf_setting_options, why, error) ||
+        !refuse_options(args, gate_options, why, error) ||
+        !sf_arg_fraction(args, "threshold", &threshold, error))
         return SF_EXIT_INPUT;
     g_autoptr(SfResult) base = sf_read_result(args, sf_operand(args, 0), error);
     g_autoptr(SfResult) candidate = base ? sf_read_result(args, sf_operand(args, 1), error) : NULL;
@@ -79,13 +92,30 @@ static bool add_workloads(SfSession *session, const SfArgs *args, const SfSettin
     return true;
 }
 
-static bool add_scenario(SfSession *session, const SfArgs *args, GError **error)
+/* The commands must outlive the sweep, so they join `commands`. */
+static bool add_commands(SfSession *session, GPtrArray *commands, const SfArgs *args,
+                         const SfSettings *settings, GError **error)
+{
+    if (sf_arg(args, "set"))
+        return sf_fail(error, "--set gives keys to workloads; a command has none");
+    const void *sides[2];
+    for (guint side = 0; side < 2; side++) {
+        SfExternal *command = sf_external_from_text(args, sf_operand(args, side), error);
+        if (!command)
+            return false;
+        g_ptr_array_add(commands, command);
+        sides[side] = command;
+    }
+    return sf_session_add(session, sf_make_external, sides, 2, settings, error);
+}
+
+static bool add_scenario(SfSession *session, GPtrArray *commands, const SfArgs *args, GError **error)
 {
     SfSettings settings;
     double threshold = USUAL_THRESHOLD;
     if (!sf_read_settings(args, &settings, error) ||
         !sf_arg_fraction(args, "threshold", &threshold, error) ||
-        !add_workloads(session, args, &settings, error))
+        !(sf_flag(args, "exec") ? add_commands(session, commands, args, &settings, error) : add_workloads(session, args, &settings, error)))
         return false;
     const char *name = sf_arg(args, "name");
     bool listed = args->fallback->fallback;
@@ -94,12 +124,12 @@ static bool add_scenario(SfSession *session, const SfArgs *args, GError **error)
     return true;
 }
 
-static bool add_scenarios(SfSession *session, const SfConfig *config, GError **error)
+static bool add_scenarios(SfSession *session, GPtrArray *commands, const SfConfig *config, GError **error)
 {
     for (guint i = 0; i < config->entries->len; i++)
-        if (!add_scenario(session, config->entries->pdata[i], error))
+        if (!add_scenario(session, commands, config->entries->pdata[i], error))
             return false;
-    return config->entries->len || add_scenario(session, config->args, error);
+    return config->entries->len || add_scenario(session, commands, config->args, error);
 }
 
 static SfExit run_gate(SfSession *session, const SfArgs *args, const SfLimits *limits, GError **error)
@@ -140,23 +170,28 @@ static SfExit compare(const SfArgs *given, GError **error)
     if (!config || !sf_read_limits(config->args, &limits, error) || !sf_check_present(config->args, error))
         return SF_EXIT_INPUT;
     int saved = is_saved_result(sf_operand(given, 0)) + is_saved_result(sf_operand(given, 1));
+    if (sf_flag(given, "exec"))
+        saved = 0;
+    else if (!refuse_options(given, sf_external_options, "needs --exec", error))
+        return SF_EXIT_INPUT;
     if (saved == 2)
         return compare_saved(config->args, &limits, error);
     if (saved == 1) {
         (void)sf_fail(error, "compare takes two workloads or two result files, not one of each");
         return SF_EXIT_INPUT;
     }
+    g_autoptr(GPtrArray) commands = g_ptr_array_new_with_free_func((GDestroyNotify)sf_external_free);
     g_autoptr(SfSession) session = sf_open_session(config->args, error);
     if (!session)
         return SF_EXIT_INPUT;
     session->result->comparison = sf_comparison_new();
-    return add_scenarios(session, config, error) ? run_gate(session, config->args, &limits, error)
+    return add_scenarios(session, commands, config, error) ? run_gate(session, config->args, &limits, error)
                                                  : SF_EXIT_INPUT;
 }
 
 const SfCommand sf_compare_command = {
     .name = "compare",
-    .usage = "BASE NEW [OPTION...]\nBASE.json NEW.json [OPTION...]",
+    .usage = "BASE NEW [OPTION...]\n--exec 'COMMAND A {n}' 'COMMAND B {n}' [OPTION...]\nBASE.json NEW.json [OPTION...]",
     .summary = "Say whether NEW is slower than BASE, with an exit status for CI",
     .description =
         "Measures two workloads or locks side by side until the verdict is clear. It is a "
@@ -168,6 +203,6 @@ const SfCommand sf_compare_command = {
                 "scalefit compare ticket mcs --set hold=500ns,think=0\n"
                 "scalefit compare old.c new.c --config configs/lock-gate.json --junit gate.xml",
     .options = {own_options, scenario_options, sf_setting_options, gate_options, sf_limit_options,
-                sf_plan_options, sf_output_options, sf_present_options, sf_common_options},
+                sf_external_options, sf_plan_options, sf_output_options, sf_present_options, sf_common_options},
     .run = compare,
 };

@@ -94,6 +94,25 @@ TEST(workloads_that_only_wait_need_no_cpus)
     assert_true(number_at(result, "series.0.points.0.throughput.value") <= 500);
 }
 
+TEST(explain_and_weak_are_recorded_and_read_back)
+{
+    need_cpus(2);
+    json_t *result =
+        expect(0, "scalefit run serial --weak --explain -t 1,2 --budget 0.2s --json -o why.json")
+            ->json;
+    json_t *point = json_at(result, "series.0.points.1");
+    double sum = 0;
+    const char *cause = NULL;
+    json_t *part = NULL;
+    json_object_foreach (json_at(point, "explanation.shortfall"), cause, part)
+        sum += number_at(part, "value");
+    assert_close(sum, 1 - number_at(point, "efficiency.value"), 1e-9);
+    assert_true(number_at(point, "explanation.phases.serial") > 0);
+    assert_true(has_finding(json_at(result, "series.0"), "weak-scaling"));
+    expect(0, "scalefit fit why.json --json | cmp - why.json");
+    expect_refusal("--weak needs", "scalefit run mutex --weak");
+}
+
 TEST(a_plan_measures_nothing)
 {
     json_t *plan = expect(0, "mkdir plan && cd plan && scalefit run --plan --json "
@@ -151,6 +170,7 @@ int main(void)
         cmocka_unit_test(the_affinity_mask_bounds_the_sweep),
         cmocka_unit_test(a_ticket_lock_on_one_cpu_is_slow_but_ends),
         cmocka_unit_test(workloads_that_only_wait_need_no_cpus),
+        cmocka_unit_test(explain_and_weak_are_recorded_and_read_back),
         cmocka_unit_test(a_plan_measures_nothing),
         cmocka_unit_test(bad_input_gets_one_line),
         cmocka_unit_test(help_names_the_options),

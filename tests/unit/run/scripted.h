@@ -22,6 +22,7 @@ typedef struct {
     double drift_at_s;    /* if set, 10% slower from then on */
     double stall_every_s; /* if set, a team stalls for a tenth of this, after each stretch of it */
     double trial_s;       /* if set, the length of every trial */
+    double disturbed_share; /* of windows that a neighbour halves; it also marks every stall */
     int failing_n;
     SfErrorCode failure;
     int trials_before_failure;
@@ -54,6 +55,11 @@ static inline bool scripted_trial(SfRunner *runner, const SfTrialRequest *reques
     if (every_s > 0 &&
         floor((script->age_s[n] + seconds) / every_s) > floor(script->age_s[n] / every_s))
         trial->seconds += every_s / 10;
+    if (script->disturbed_share > 0) {
+        bool halved = g_rand_double(script->dice) < script->disturbed_share;
+        trial->operations /= 1 + halved;
+        trial->disturbance = halved || trial->seconds > seconds ? SF_PREEMPTED : SF_UNDISTURBED;
+    }
     script->age_s[n] += seconds;
     scripted_clock_s += trial->seconds * 1.1;
     return true;

@@ -1,0 +1,126 @@
+/* `scalefit compare` for real. Its statistics are tested on scripted trials, in unit/run/gate.c. */
+#include "support/program.h"
+
+#define BUILD "cc -O2 -shared -fPIC -I" SOURCE_DIR "/include "
+#define QUIETLY " --threads 1,2 --json -o out.json"
+
+static const char *flawed(const char *flaw)
+{
+    expect(0, BUILD PLUGINS "flawed-lock.c -DFLAW=%s -o %s.so", flaw, flaw);
+    return flaw;
+}
+
+TEST(a_lock_that_is_no_lock_fails_with_the_evidence)
+{
+    need_cpus(2);
+    const char *const cases[][3] = {
+        {"OPEN", "", "broken mutual exclusion"},
+        {"LEAKY", "--threshold 0", "broken mutual exclusion"},
+        {"OPEN_READERS", "--set reads=90%", "met a writer inside the lock"},
+        {"CRASHING", "", "SIGABRT"},
+        {"DEADLOCKING", "--timeout 2s", "it hung"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        /* BASE is much slower, so that no verdict on speed can come first. */
+        json_t *result = expect(4, "scalefit compare ticket:think=20us %s.so %s" QUIETLY,
+                                flawed(cases[i][0]), cases[i][1])->json;
+        assert_string_equal(text_at(result, "verdict"), "failed");
+        assert_contains(text_at(result, "conclusion"), "NEW");
+        assert_contains(text_at(result, "conclusion"), cases[i][2]);
+        assert_no_process_left();
+    }
+}
+
+TEST(dependencies_with_one_soname_are_kept_apart)
+{
+    write_file("dep.c", "int steps(void) { return STEPS; }\n");
+    write_file("user.c", "#include <scalefit/workload.h>\nint steps(void);\n"
+                         "static void run(struct scalefit_worker *w, uint64_t ops)\n"
+                         "{ w->spin(1, ops * steps()); }\n"
+                         "SCALEFIT_WORKLOAD(.name = \"user\", .run = run);\n");
+    expect(0, "for steps in 100 10000; do mkdir $steps && " BUILD "dep.c -DSTEPS=$steps "
+              "-Wl,-soname,libdep.so -o $steps/libdep.so && " BUILD "user.c -L$steps -ldep "
+              "-Wl,-rpath,'$ORIGIN' -o $steps/user.so; done");
+    json_t *result = shell("scalefit compare 100/user.so 10000/user.so --budget 2s" QUIETLY " -t 1")->json;
+    assert_true(number_at(result, "points.0.change.value") < -0.5);
+    assert_string_not_equal(text_at(result, "verdict"), "pass");
+}
+
+TEST(a_starved_worker_is_flagged_and_can_be_gated)
+{
+    need_cpus(2);
+    const char *lock = flawed("STARVING");
+    json_t *result = expect(0, "scalefit run %s.so --budget 0.5s" QUIETLY, lock)->json;
+    if (has_finding(json_at(result, "series.0"), "disturbed"))
+        skip();
+    assert_true(has_finding(json_at(result, "series.0"), "starvation"));
+    assert_true(number_at(result, "series.0.points.1.latency.max_ns") >= 490e3);
+    assert_true(number_at(result, "series.0.points.1.fairness.jain.value") < 0.6);
+    assert_contains(expect(1, "scalefit run %s.so -t 2 --min-share 50%% -o out.json", lock)->out,
+                    "breaks the limit");
+    result = expect(1, "scalefit compare %s.so %s.so --min-fairness 0.9" QUIETLY, lock, lock)->json;
+    assert_contains(text_at(result, "notes.0"), "starves");
+}
+
+static void count_element(G_GNUC_UNUSED GMarkupParseContext *context, const char *name,
+                          G_GNUC_UNUSED const char **keys, G_GNUC_UNUSED const char **values,
+                          void *cases, G_GNUC_UNUSED GError **error)
+{
+    *(int *)cases += g_str_equal(name, "testcase");
+}
+
+TEST(scenarios_are_gated_together_and_written_for_ci)
+{
+    write_file("gate.json",
+               "{\"threads\": 1, \"budget\": \"1s\", \"scenarios\": [\"hold=1us\", "
+               "{\"name\": \"</b>|x&\\\"\\u0007\", \"set\": \"reads=50%\", \"threshold\": \"9%\"}]}");
+    json_t *result = shell("scalefit compare rwlock " PLUGINS "std-mutex.cpp:hold=2us -c gate.json "
+                           "--json -o out.json --markdown out.md --junit out.xml")->json;
+    assert_string_equal(text_at(result, "scenarios.0.name"), "hold=1us");
+    assert_close(number_at(result, "scenarios.1.threshold"), 0.09, 0);
+    assert_close(number_at(result, "series.0.params.hold_ns"), 1000, 0);
+    assert_close(number_at(result, "series.1.params.hold_ns"), 2000, 0);
+    assert_close(number_at(result, "points.1.scenario"), 1, 0);
+    expect(0, "scalefit fit out.json --json | cmp - out.json");
+    assert_lacks(expect(0, "cat out.md")->out, "</b>");
+
+    int cases = 0;
+    g_autoptr(GMarkupParseContext) xml = g_markup_parse_context_new(
+        &(GMarkupParser){.start_element = count_element}, 0, &cases, NULL);
+    assert_true(g_markup_parse_context_parse(xml, expect(0, "cat out.xml")->out, -1, NULL));
+    assert_true(g_markup_parse_context_end_parse(xml, NULL) && cases >= 2);
+    expect(0, "scalefit compare ticket mcs --plan -c " SOURCE_DIR "/configs/lock-gate.json");
+}
+
+TEST(commands_can_be_gated)
+{
+    json_t *result = expect(1, "scalefit compare --exec 'echo {n}00' 'echo {n}0' --metric '[0-9]+' "
+                               "--no-pin" QUIETLY)->json;
+    assert_close(number_at(result, "points.1.change.value"), -0.9, 1e-9);
+    expect(0, "scalefit compare --exec 'echo 7' 'echo 7' --metric '[0-9]+' --no-pin" QUIETLY);
+    expect(4, "scalefit compare --exec true false --no-pin" QUIETLY);
+}
+
+TEST(saved_results_with_other_settings_are_inconclusive)
+{
+    expect(0, "for hold in 1 2; do scalefit run mutex:hold=${hold}us -t 1 --budget 50ms -o $hold.json; done");
+    assert_contains(expect(3, "scalefit compare 1.json 2.json --json")->out, "hold_ns 1000 against 2000");
+    expect_refusal("not one of each", "scalefit compare 1.json mutex");
+    expect_refusal("BASE and NEW", "scalefit compare mutex");
+    expect_refusal("--metric needs --exec", "scalefit compare mutex mutex --metric x");
+    expect_refusal("'p99'", "scalefit compare mutex mutex --max-latency p98=1us");
+    expect_refusal("would be lost", "scalefit compare 1.json 2.json -o 1.json");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_lock_that_is_no_lock_fails_with_the_evidence),
+        cmocka_unit_test(dependencies_with_one_soname_are_kept_apart),
+        cmocka_unit_test(a_starved_worker_is_flagged_and_can_be_gated),
+        cmocka_unit_test(scenarios_are_gated_together_and_written_for_ci),
+        cmocka_unit_test(commands_can_be_gated),
+        cmocka_unit_test(saved_results_with_other_settings_are_inconclusive),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}
