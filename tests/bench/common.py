@@ -46,4 +46,4 @@ def half_width(estimate: Mapping[str, float]) -> float:
 def show(label: str, values: Iterable[float], form: str = ".3f", target: str = "") -> None:
     ordered = sorted(values)
     spread = f"({ordered[0]:{form}} to {ordered[-1]:{form}}, {len(ordered)} runs)"
-    print(f"{label:52} {statistics.median(ordered):>8{form}} {spread:36} {target}", flush=True)
+    print(f"{label:52} {format(statistics.median(ordered), form):>8} {spread:36} {target}", flush=True)

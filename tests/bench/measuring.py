@@ -13,8 +13,8 @@ from common import PLUGINS, ROOT, half_width, measure, show
 REPEATS = int(sys.argv[2]) if len(sys.argv) > 2 else 5
 
 
-def last_points(workload: str, threads: str = "1,2", **env: str) -> list[Any]:
-    runs = [measure("run", workload, "--threads", threads, env=env) for _ in range(REPEATS)]
+def last_points(workload: str, threads: str = "1,2", *options: str) -> list[Any]:
+    runs = [measure("run", workload, "--threads", threads, *options) for _ in range(REPEATS)]
     return [run.document["series"][0]["points"][-1] for run in runs]
 
 
@@ -69,8 +69,26 @@ def counting() -> None:
     show("an empty operation, unrolled: ns", empty, target="under 0.15")
 
 
+def explaining() -> None:
+    def explained(workload: str) -> list[Any]:
+        return last_points(workload, "1,2", "--explain", "--budget", "0.5s")
+
+    for workload, cause in (("serial:fraction=0.2", "serial"), ("mutex:think=0", "lock"),
+                            ("mutex:lock=ticket,think=0", "lock"), ("false-sharing", "slower_work")):
+        parts = (p["explanation"]["shortfall"][cause]["value"] / (1 - p["efficiency"]["value"])
+                 for p in explained(workload))
+        show(f"{workload}: {cause} in the shortfall", parts, ".1%", "at least 80%")
+    for hold in ("0", "200ns", "2us"):
+        errors = (p["explanation"]["predicted_throughput"] / p["throughput"]["value"] - 1
+                  for p in explained(f"ticket:think=0,hold={hold}"))
+        show(f"saturated ticket lock, hold {hold}: prediction", errors, "+.1%", "within 15%")
+    weak = last_points("serial:fraction=0.2", "1,2", "--weak")
+    show("serial 0.2, weak: scaled speed-up", values(weak, "speedup"), target="1.8 within 0.03")
+
+
 if __name__ == "__main__":
     default_run()
     known_answers()
     quickstart()
     counting()
+    explaining()
