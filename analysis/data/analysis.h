@@ -14,6 +14,8 @@ typedef enum {
     SF_MODEL_GUSTAFSON, /* weak scaling only */
 } SfModel;
 
+#define SF_MISFIT_SIGNIFICANCE 0.01
+
 /* The test of whether the full USL, or for weak scaling Gustafson's law, describes the curve. */
 typedef struct {
     const char *test; /* "repeats", "pattern", "scatter" or "shape"; NULL if none was possible */
@@ -54,7 +56,7 @@ typedef struct {
 typedef struct {
     double from_n;
     double to_n;
-    double change;        /* in throughput, as a fraction: -0.3 is a drop of 30% */
+    double change;        /* -0.3 is 30% below that trend; for a cliff, the whole drop */
     bool cliff;           /* a fall steeper than any USL's */
     const char *boundary; /* the kind of the series' boundary that lies there, borrowed; or NULL */
 } SfStep;
@@ -79,16 +81,16 @@ typedef struct {
 typedef struct {
     double n;
     SfEstimate throughput;
-    SfEstimate response_s; /* by Little's law: n / throughput, less the think time */
-    const char *basis;     /* "law", "interpolated" or "extrapolated" */
+    SfEstimate response_s; /* by Little's law, less the think time; a timed job's duration */
+    const char *basis;     /* "interpolated" or "extrapolated"; NULL without a forecast */
 } SfPrediction;
 
 typedef enum {
-    SF_REACH_NOT_ASKED,
-    SF_REACH_MEASURED,  /* a measured size reaches the target */
+    SF_REACH_NOT_ASKED, /* or nothing can be predicted */
+    SF_REACH_MEASURED,  /* within the measured sizes */
     SF_REACH_PREDICTED, /* only by extrapolation */
     SF_REACH_UNLIKELY,  /* only the top of the band does */
-    SF_REACH_NEVER,     /* not even that, up to `horizon_n` */
+    SF_REACH_NEVER,     /* not even that */
 } SfReach;
 
 /* NaN where a question was not asked or has no answer. */

@@ -19,7 +19,9 @@ static void put_lack_of_fit(SfJsonWriter *writer, const SfLackOfFit *lack)
 static void put_fit(SfJsonWriter *writer, const SfFit *fit)
 {
     sf_json_begin_object(writer, "fit", SF_JSON_LINES);
-    sf_json_put_string(writer, "model", sf_model_name(fit->model));
+    /* "model" names laws of fixed work only, so that no script mixes the two kinds. */
+    sf_json_put_string(writer, "model",
+                       fit->model == SF_MODEL_GUSTAFSON ? NULL : sf_model_name(fit->model));
     sf_json_put_estimate(writer, "alpha", fit->alpha);
     sf_json_put_estimate(writer, "beta", fit->beta);
     sf_json_put_estimate(writer, "gamma", fit->gamma);

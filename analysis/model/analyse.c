@@ -1,9 +1,16 @@
 #include "model/analyse.h"
 
-#include "model/evidence.h"
 #include "model/forecast.h"
-#include "model/insight.h"
+#include "model/gustafson.h"
+#include "model/regimes.h"
+#include "model/sizing.h"
+#include "model/steps.h"
 #include "model/summary.h"
+
+/* Throughput within this share of the best is as good as the best. */
+static const double SATURATED = 0.95;
+/* Sizes must go this factor past such a size to show that more workers give nothing. */
+static const double SATURATION_SPAN = 1.25;
 
 static double best_size(const SfSeries *series)
 {
@@ -19,36 +26,78 @@ static double best_size(const SfSeries *series)
     return best_n;
 }
 
-static void study_curve(SfEvidence *evidence, SfLoss loss, SfFit *fit)
+static double saturation_size(const SfCurve *curve, const SfShape *shape)
 {
-    evidence->shape = sf_shape_of(evidence->curve);
+    const SfSample *sample = curve->samples;
+    while (sample->speedup < SATURATED * shape->best->speedup)
+        sample++;
+    bool shown = shape->retrograde || sf_curve_last(curve)->n >= SATURATION_SPAN * sample->n;
+    return shown ? sample->n : NAN;
+}
+
+/* A failure at the last size counts, though trials from before it may still stand. */
+static double capacity_size(const SfSeries *series, const SfCurve *curve)
+{
+    double n = NAN;
+    for (guint i = 0; curve->count > 0 && i < series->failures->len; i++) {
+        double failed_n = g_array_index(series->failures, SfFailure, i).n;
+        if (failed_n >= sf_curve_last(curve)->n)
+            n = fmin(n, failed_n);
+    }
+    return n;
+}
+
+static void study_curve(SfEvidence *evidence, SfLoss loss, SfAnalysis *analysis)
+{
+    const SfCurve *curve = evidence->curve;
+    SfShape *shape = &evidence->shape;
+    SfFit *fit = &analysis->fit;
+    SfNoise noise = sf_noise_of(curve);
+    *shape = sf_shape_of(&noise);
+    sf_find_steps(evidence->series, &noise, false, analysis->steps);
+    shape->stepped = analysis->steps->len > 0;
+
     /* The USL and Amdahl's law are about fixed work. */
-    if (!evidence->series->weak)
-        evidence->quality = sf_fit_curve(evidence->curve, &evidence->shape, loss, fit);
+    evidence->quality =
+        curve->weak ? sf_fit_gustafson(curve, shape, fit) : sf_fit_curve(curve, shape, loss, fit);
     /* The top of a peak is level too. */
     if (fit->model == SF_MODEL_USL && fit->beta.low > 0)
-        evidence->shape.plateau = NULL;
+        shape->plateau = NULL;
+    /* What a law that fits accounts for is no step. */
+    g_array_set_size(analysis->steps, 0);
+    if (evidence->quality.poor) {
+        sf_find_steps(evidence->series, &noise, true, analysis->steps);
+        sf_find_regimes(evidence, loss, analysis->regimes);
+    }
+    analysis->plateau_n = shape->plateau ? shape->plateau->n : NAN;
+    analysis->saturation_n = saturation_size(curve, shape);
+    analysis->forecast = sf_forecast_new(evidence, fit);
 }
 
 void sf_series_analyse(SfSeries *series, const SfAnalysisOptions *options)
 {
+    static const SfAnalysisOptions defaults = {.loss = SF_LOSS_RELATIVE};
+    options = options ? options : &defaults;
     sf_series_summarise(series);
     sf_analysis_free(series->analysis);
     SfAnalysis *analysis = series->analysis = sf_analysis_new();
     analysis->best_n = best_size(series);
 
     g_auto(SfCurve) curve = sf_curve_of(series);
-    SfEvidence evidence = {.series = series, .curve = &curve};
+    SfEvidence evidence = {.series = series, .curve = &curve, .steps = analysis->steps};
+    analysis->capacity_n = capacity_size(series, &curve);
     if (curve.count > 0 && curve.paired) {
         sf_find_states(series, curve.samples[0].point, analysis->states);
         evidence.contrast = sf_contrast_states(series, analysis->states);
     }
-    if (curve.count > 0 && !curve.tainted) {
-        study_curve(&evidence, options ? options->loss : SF_LOSS_RELATIVE, &analysis->fit);
-        analysis->forecast = sf_forecast_new(&curve);
+    bool sound = curve.count > 0 && !curve.tainted;
+    if (sound)
+        study_curve(&evidence, options->loss, analysis);
+    sf_answer_sizing(&evidence, options, analysis);
+    if (sound) {
+        sf_choose_next_size(&evidence, analysis);
         sf_report_scaling(&evidence, analysis);
     }
-    sf_series_inspect(series);
     sf_report_conditions(&evidence, analysis);
     analysis->conclusion = sf_conclude(&evidence, analysis);
 }

@@ -79,6 +79,26 @@ static void report_limits(const SfSeries *series, SfAnalysis *analysis)
     }
 }
 
+static void report_capacity(const SfEvidence *evidence, SfAnalysis *analysis)
+{
+    const SfCurve *curve = evidence->curve;
+    const GArray *failures = evidence->series->failures;
+    double too_small_n = NAN;
+    for (guint i = 0; curve->count > 0 && i < failures->len; i++)
+        if (g_array_index(failures, SfFailure, i).n < curve->samples[0].n)
+            too_small_n = fmax(too_small_n, g_array_index(failures, SfFailure, i).n);
+    if (!isnan(too_small_n))
+        sf_analysis_add_finding(
+            analysis, "capacity-limit",
+            "The job did not run at %s, so the baseline is %s, the smallest size that did.",
+            sf_phrase_size(too_small_n).text, sf_phrase_size(curve->samples[0].n).text);
+    if (!isnan(analysis->capacity_n))
+        sf_analysis_add_finding(analysis, "capacity-limit",
+                                "The job failed at %s and ran at nothing larger. No fit or "
+                                "prediction holds from there on.",
+                                sf_phrase_size(analysis->capacity_n).text);
+}
+
 static void report_imbalance(const SfCurve *curve, SfAnalysis *analysis)
 {
     SfBalance worst = {.ratio = NOTABLE_IMBALANCE};
@@ -118,6 +138,7 @@ void sf_report_conditions(const SfEvidence *evidence, SfAnalysis *analysis)
     report_disturbance(evidence->curve, analysis);
     report_states(evidence, analysis);
     report_limits(evidence->series, analysis);
+    report_capacity(evidence, analysis);
     if (!evidence->curve->tainted)
         report_imbalance(evidence->curve, analysis);
 }

@@ -2,6 +2,10 @@
 
 #include "model/rate.h"
 
+enum {
+    MOST_SAMPLES = 2000
+};
+
 static SfRate rate_of(const SfCurve *curve, const SfPoint *point)
 {
     if (curve->paired && curve->count > 0)
@@ -18,9 +22,45 @@ static void bound_baseline_error(SfCurve *curve)
     curve->samples[0].error = least;
 }
 
+/* The middle sample, moved to the geometric mean of them all. */
+static SfSample pool(const SfSample *samples, size_t count)
+{
+    SfSample pooled = samples[count / 2];
+    double levels = 0;
+    double variances = 0;
+    for (size_t i = 0; i < count; i++) {
+        levels += log(samples[i].speedup);
+        variances += samples[i].error * samples[i].error;
+    }
+    pooled.speedup = exp(levels / (double)count);
+    pooled.error = sqrt(variances) / (double)count;
+    return pooled;
+}
+
+/* Keeps the time of everything after this bounded. The first and last sizes stay as they are. */
+static void pool_neighbours(SfCurve *curve)
+{
+    SfSample *samples = curve->samples;
+    size_t last = curve->count - 1;
+    double span = pow(samples[last].n / samples[0].n, 1.0 / MOST_SAMPLES);
+    size_t kept = 1;
+    for (size_t start = 1; start < last;) {
+        size_t end = start + 1;
+        while (end < last && samples[end].n <= span * samples[start].n)
+            end++;
+        samples[kept++] = pool(samples + start, end - start);
+        start = end;
+    }
+    samples[kept] = samples[last];
+    curve->count = kept + 1;
+}
+
 SfCurve sf_curve_of(const SfSeries *series)
 {
-    SfCurve curve = {.samples = g_new0(SfSample, series->points->len + 1)};
+    SfCurve curve = {.samples = g_new0(SfSample, series->points->len + 1),
+                     .weak = series->weak,
+                     .timed = series->timed,
+                     .whole = true};
     bool all_have_errors = true;
     double least_df = INFINITY;
     for (guint i = 0; i < series->points->len; i++) {
@@ -35,6 +75,7 @@ SfCurve sf_curve_of(const SfSeries *series)
         all_have_errors = all_have_errors && isfinite(rate.error);
         least_df = fmin(least_df, rate.df);
         curve.df += rate.df;
+        curve.whole = curve.whole && point->n == floor(point->n);
         curve.set_aside = fmax(curve.set_aside, rate.set_aside);
         curve.tainted = curve.tainted || rate.tainted;
     }
@@ -44,7 +85,31 @@ SfCurve sf_curve_of(const SfSeries *series)
     }
     if (!all_have_errors)
         curve.df = 0;
+    if (curve.count > MOST_SAMPLES)
+        pool_neighbours(&curve);
     return curve;
+}
+
+SfCurve sf_curve_part(const SfCurve *curve, const SfSample *first, size_t count)
+{
+    SfCurve part = *curve;
+    part.samples = g_memdup2(first, count * sizeof *first);
+    part.count = count;
+    for (size_t i = 0; i < count; i++)
+        part.samples[i].speedup /= first->speedup;
+    /* The errors are no longer those of ratios to the first sample. */
+    part.paired = curve->paired && first == curve->samples;
+    return part;
+}
+
+double sf_size_between(const SfCurve *curve, double one, double other)
+{
+    double low = fmin(one, other);
+    double high = fmax(one, other);
+    double middle = sqrt(low) * sqrt(high);
+    if (curve->whole)
+        middle = fmax(round(middle), floor(low) + 1);
+    return middle > low && middle < high ? middle : NAN;
 }
 
 void sf_curve_clear(SfCurve *curve)

@@ -21,12 +21,21 @@ typedef struct {
     bool paired;
     double set_aside; /* the largest share of any size's rounds left out as disturbed */
     bool tainted;     /* some size had too few undisturbed blocks */
+    bool weak;        /* the work grows with N */
+    bool timed;       /* throughput is one over the seconds of a job */
+    bool whole;       /* every size is a whole number */
 } SfCurve;
 
-/* Of a summarised series, without the sizes that are oversubscribed or did no work. */
+/* Of a summarised series, without the sizes that are oversubscribed or did no work. Where there are
+ * thousands, close neighbours are pooled. */
 SfCurve sf_curve_of(const SfSeries *series);
+/* A copy of some of the samples, with the first of them as its baseline. */
+SfCurve sf_curve_part(const SfCurve *curve, const SfSample *first, size_t count);
 void sf_curve_clear(SfCurve *curve);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SfCurve, sf_curve_clear)
+
+/* The geometric middle of two sizes, whole if the curve's are; NaN if none lies between them. */
+double sf_size_between(const SfCurve *curve, double one, double other);
 
 static inline const SfSample *sf_curve_last(const SfCurve *curve)
 {

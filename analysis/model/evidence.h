@@ -9,6 +9,7 @@ typedef struct {
     const SfCurve *curve;
     SfShape shape; /* set if the curve has samples */
     SfFitQuality quality;
+    const GArray *steps; /* SfStep */
     SfStateContrast contrast;
 } SfEvidence;
 

@@ -1,36 +1,66 @@
 #include "model/evidence.h"
 #include "model/phrase.h"
+#include "model/statistics.h"
+#include "model/steps.h"
+
+enum {
+    MOST_STEPS = 4 /* that are put into words */
+};
 
 static double serial_at(const SfSample *sample)
 {
     return sample->point->serial_fraction.value;
 }
 
-/* A further sentence if the step up from `sample` crosses a boundary of the machine. */
-static SfPhrase boundary_after(const SfSeries *series, const SfSample *sample)
+/* A further sentence if the workers cross a boundary of this kind. */
+static SfPhrase crossing(const char *kind)
 {
     SfPhrase phrase = {""};
-    for (guint i = 0; i < series->boundaries->len; i++) {
-        const SfBoundary *boundary = &g_array_index(series->boundaries, SfBoundary, i);
-        if (boundary->n >= sample->n && boundary->n < sample[1].n)
-            g_snprintf(phrase.text, sizeof phrase.text,
-                       " The workers cross the machine's %s boundary there.", boundary->kind);
-    }
+    if (kind)
+        g_snprintf(phrase.text, sizeof phrase.text,
+                   " The workers cross the machine's %s boundary there.", kind);
     return phrase;
+}
+
+static void report_step(const SfStep *step, SfAnalysis *analysis)
+{
+    if (step->cliff)
+        sf_analysis_add_finding(
+            analysis, "cliff",
+            "Throughput drops %s between %s and %s, more steeply than contention or coherency "
+            "can explain: something changes there, or runs out.%s",
+            sf_percent(-step->change).text, sf_phrase_size(step->from_n).text,
+            sf_size(step->to_n).text, crossing(step->boundary).text);
+    else
+        sf_analysis_add_finding(
+            analysis, "step", "Between %s and %s, throughput steps %s %s its trend.%s",
+            sf_phrase_size(step->from_n).text, sf_size(step->to_n).text,
+            sf_percent(fabs(step->change)).text, step->change < 0 ? "below" : "above",
+            step->boundary ? crossing(step->boundary).text
+                           : " Look for a boundary there: of a cache, a socket or SMT.");
+}
+
+/* The largest few, in order of size. */
+static void report_steps(const GArray *steps, SfAnalysis *analysis)
+{
+    g_autofree double *sizes = g_new(double, steps->len + 1);
+    for (guint i = 0; i < steps->len; i++)
+        sizes[i] = fabs(g_array_index(steps, SfStep, i).change);
+    sf_sort(sizes, steps->len);
+    double least = steps->len > MOST_STEPS ? sizes[steps->len - MOST_STEPS] : 0;
+    for (guint i = 0, said = 0; i < steps->len && said < MOST_STEPS; i++) {
+        const SfStep *step = &g_array_index(steps, SfStep, i);
+        if (fabs(step->change) >= least) {
+            report_step(step, analysis);
+            said++;
+        }
+    }
 }
 
 static void report_falls(const SfEvidence *evidence, SfAnalysis *analysis)
 {
     const SfShape *shape = &evidence->shape;
     const SfSample *last = sf_curve_last(evidence->curve);
-    if (shape->cliff)
-        sf_analysis_add_finding(
-            analysis, "cliff",
-            "Throughput drops %s between %s and %s, more steeply than contention or coherency "
-            "can explain: some resource runs out.%s",
-            sf_percent(1 - shape->cliff[1].speedup / shape->cliff->speedup).text,
-            sf_phrase_size(shape->cliff->n).text, sf_size(shape->cliff[1].n).text,
-            boundary_after(evidence->series, shape->cliff).text);
     if (shape->retrograde)
         sf_analysis_add_finding(
             analysis, "retrograde", "Throughput at %s is %s below its best, at %s%s.",
@@ -57,7 +87,7 @@ static void report_shapes(const SfEvidence *evidence, SfAnalysis *analysis)
                                 "as a lock, memory bandwidth or the CPUs.%s",
                                 sf_phrase_size(shape->plateau->n).text,
                                 sf_size(sf_curve_last(evidence->curve)->n).text,
-                                boundary_after(evidence->series, shape->plateau).text);
+                                crossing(sf_boundary_after(evidence->series, shape->plateau)).text);
     if (shape->superlinear)
         sf_analysis_add_finding(analysis, "superlinear",
                                 "Efficiency is %s at %s, so the implied serial fraction is "
@@ -73,7 +103,13 @@ static void report_trend(const SfEvidence *evidence, SfAnalysis *analysis)
     const SfFit *fit = &analysis->fit;
     const SfSample *from = evidence->shape.rising_from;
     const SfSample *last = sf_curve_last(evidence->curve);
-    if (evidence->quality.stable)
+    if (evidence->quality.stable && evidence->curve->weak)
+        sf_analysis_add_finding(
+            analysis, "stable-serial-fraction",
+            "One Gustafson serial fraction, %s, accounts for every size within the noise. If it "
+            "holds, each added worker adds as much as the last.",
+            sf_phrase_estimate(fit->gustafson_serial, sf_percent).text);
+    else if (evidence->quality.stable)
         sf_analysis_add_finding(analysis, "stable-serial-fraction",
                                 "One serial fraction, %s, accounts for every size within the "
                                 "noise. If it holds, speed-up levels off near %s×.",
@@ -84,7 +120,7 @@ static void report_trend(const SfEvidence *evidence, SfAnalysis *analysis)
                                 "The implied serial fraction rises with N, to %s at %s: workers "
                                 "pay to coordinate, and each one added raises the cost for all.",
                                 sf_percent(serial_at(last)).text, sf_phrase_size(last->n).text);
-    else if (from && (fit->model == SF_MODEL_NONE || fit->model == SF_MODEL_USL))
+    else if (from && (fit->model != SF_MODEL_LINEAR && fit->model != SF_MODEL_AMDAHL))
         sf_analysis_add_finding(analysis, "rising-serial-fraction",
                                 "The implied serial fraction rises from %s at %s to %s at %s, so "
                                 "a fixed serial part does not explain the loss.",
@@ -110,12 +146,22 @@ static void report_two_sizes(const SfCurve *curve, SfAnalysis *analysis)
 
 static void report_fit(const SfEvidence *evidence, SfAnalysis *analysis)
 {
-    const SfMisfit *usl = &evidence->quality.usl;
-    if (evidence->quality.poor)
-        sf_analysis_add_finding(analysis, "poor-fit",
-                                "The USL does not describe this curve: its best fit is out by a "
-                                "factor of %s at %s. No parameter, peak or ceiling is claimed.",
-                                sf_number(exp(usl->worst)).text, sf_phrase_size(usl->worst_n).text);
+    bool weak = evidence->curve->weak;
+    const SfLackOfFit *lack = &analysis->fit.lack_of_fit;
+    if (lack->poor)
+        sf_analysis_add_finding(
+            analysis, "poor-fit",
+            "%s does not describe this curve: at %s the measurement is %s %s its best fit. No %s "
+            "is claimed for the whole curve.",
+            weak ? "Gustafson's law" : "The USL", sf_phrase_size(lack->worst_n).text,
+            sf_percent(fabs(lack->worst)).text, lack->worst < 0 ? "below" : "above",
+            weak ? "one serial fraction" : "parameter, peak or ceiling");
+    if (weak && evidence->curve->count == 2)
+        sf_analysis_add_finding(
+            analysis, "too-few-sizes",
+            "Two sizes give a serial fraction, but cannot show whether it holds.");
+    if (weak)
+        return;
     if (evidence->curve->count == 2)
         report_two_sizes(evidence->curve, analysis);
     if (evidence->curve->count == SF_TERMS)
@@ -145,11 +191,10 @@ void sf_report_scaling(const SfEvidence *evidence, SfAnalysis *analysis)
                                 "fit. Those take two sizes, and the USL four.");
         return;
     }
+    report_steps(evidence->steps, analysis);
     report_falls(evidence, analysis);
     report_shapes(evidence, analysis);
-    if (!evidence->series->weak) {
-        report_trend(evidence, analysis);
-        report_fit(evidence, analysis);
-    }
+    report_trend(evidence, analysis);
+    report_fit(evidence, analysis);
     report_baseline(evidence, analysis);
 }

@@ -3,8 +3,6 @@
 #include "model/profile.h"
 #include "model/statistics.h"
 
-/* A simpler law that comes this close at every size is chosen, however precise the data. */
-static const double CLOSE_ENOUGH = 0.01;
 /* With three sizes and no errors, how close a simpler law must come to be named. */
 static const double CLOSE_FOR_THREE = 0.03;
 
@@ -23,15 +21,13 @@ typedef struct {
 static SfFitted fit_family(const SfCurve *curve, const SfFamily *family, const SfMisfit *misfit,
                            SfLoss loss)
 {
-    SfFitted fitted = {.problem = {curve->samples, curve->count, loss},
+    SfFitted fitted = {.problem = {.samples = curve->samples, .count = curve->count, .loss = loss},
                        .terms = family->count,
-                       .error_t = sf_student_t(SF_CONFIDENCE, curve->df)};
+                       .scatter_t = sf_scatter_t(curve, family->count, misfit),
+                       .error_t = sf_student_t(SF_CONFIDENCE, curve->df),
+                       .paired = curve->paired,
+                       .within_noise = curve->paired && curve->df > 0 && !misfit->beyond_noise};
     fitted.solution = sf_solve(&fitted.problem, family);
-    double df = (double)curve->count - family->count;
-    /* Residuals that agree with measured noise are not the only evidence of their own size. */
-    if (df > 0 && curve->paired && !misfit->beyond_noise)
-        df += curve->df;
-    fitted.scatter_t = sf_student_t(SF_CONFIDENCE, df);
     return fitted;
 }
 
@@ -94,7 +90,7 @@ static bool amdahl_suffices(const SfCurve *curve, const SfShape *shape, const Mi
     const SfMisfit *amdahl = &misfits->amdahl;
     if (isnan(fit->amdahl_serial.value))
         return false;
-    if (amdahl->worst <= CLOSE_ENOUGH)
+    if (amdahl->worst <= SF_CLOSE_ENOUGH)
         return true;
     if (isnan(fit->beta.low))
         return amdahl->worst <= CLOSE_FOR_THREE;
@@ -107,7 +103,7 @@ static bool amdahl_suffices(const SfCurve *curve, const SfShape *shape, const Mi
 static bool linear_suffices(const Misfits *misfits, SfEstimate serial)
 {
     const SfMisfit *linear = &misfits->linear;
-    if (linear->worst <= CLOSE_ENOUGH || serial.value == 0)
+    if (linear->worst <= SF_CLOSE_ENOUGH || serial.value == 0)
         return true;
     return serial.low == 0 && !linear->poor &&
            linear->rss < LINEAR_RSS_FACTOR * misfits->amdahl.rss;
@@ -137,11 +133,38 @@ double sf_amdahl_limit(const SfCurve *curve, const SfFit *fit)
            curve->samples[0].point->throughput.value;
 }
 
+static SfEstimate seconds_of(const SfCurve *curve, const SfFitted *fitted, SfTerms mix)
+{
+    SfEstimate part = sf_profile_mix(fitted, mix);
+    double base = curve->samples[0].point->throughput.value;
+    return (SfEstimate){part.value / base, (part.low < 0 ? 0 : part.low) / base, part.high / base};
+}
+
+/* T = b + (a - b)/N + c(N - 1), in units of the baseline's time. */
+static void split_seconds(const SfCurve *curve, const SfFitted *fitted, SfFit *fit)
+{
+    const double *terms = fitted->solution.terms.at;
+    if (!curve->timed || terms[1] > terms[0])
+        return;
+    fit->serial_s = seconds_of(curve, fitted, (SfTerms){{0, 1, 0}});
+    fit->parallel_s = seconds_of(curve, fitted, (SfTerms){{1, -1, 0}});
+}
+
 static void fit_two_sizes(const SfCurve *curve, SfFit *fit)
 {
-    fit->amdahl_serial = curve->samples[1].point->serial_fraction;
-    if (curve->samples[0].n == 1)
-        fit->amdahl_gamma = curve->samples[0].point->throughput;
+    const SfSample *base = curve->samples;
+    SfEstimate serial = fit->amdahl_serial = base[1].point->serial_fraction;
+    if (base->n == 1)
+        fit->amdahl_gamma = base->point->throughput;
+    if (!curve->timed || serial.value < 0 || serial.value > 1)
+        return;
+    double base_s = 1 / base->point->throughput.value;
+    double work_s = base_s * base->n;
+    double low = CLAMP(serial.low, 0, 1);
+    double high = CLAMP(serial.high, 0, 1);
+    fit->serial_s = (SfEstimate){base_s * serial.value, base_s * low, base_s * high};
+    fit->parallel_s =
+        (SfEstimate){work_s * (1 - serial.value), work_s * (1 - high), work_s * (1 - low)};
 }
 
 SfFitQuality sf_fit_curve(const SfCurve *curve, const SfShape *shape, SfLoss loss, SfFit *fit)
@@ -152,11 +175,13 @@ SfFitQuality sf_fit_curve(const SfCurve *curve, const SfShape *shape, SfLoss los
     if (curve->count <= 2)
         return quality;
 
-    quality.usl = sf_misfit(curve, &SF_USL_FAMILY);
-    quality.poor = quality.usl.poor || sf_shape_breaks_usl(curve, shape, &quality.usl);
+    quality.misfit = sf_misfit(curve, &SF_USL_FAMILY);
+    quality.poor = quality.misfit.poor || sf_shape_breaks_usl(curve, shape, &quality.misfit);
+    if (quality.poor || curve->count > SF_TERMS)
+        fit->lack_of_fit = sf_lack_of_fit(&quality.misfit, quality.poor);
     if (quality.poor)
         return quality;
-    SfFitted usl = fit_family(curve, &SF_USL_FAMILY, &quality.usl, loss);
+    SfFitted usl = fit_family(curve, &SF_USL_FAMILY, &quality.misfit, loss);
     quality.unidentified = !is_identified(&usl);
     if (quality.unidentified)
         return quality;
@@ -164,7 +189,7 @@ SfFitQuality sf_fit_curve(const SfCurve *curve, const SfShape *shape, SfLoss los
     quality.unidentified = isinf(fit->alpha.high) && isinf(fit->beta.high);
 
     Misfits misfits = {sf_misfit(curve, &SF_LINEAR_FAMILY), sf_misfit(curve, &SF_AMDAHL_FAMILY),
-                       quality.usl};
+                       quality.misfit};
     SfFitted amdahl = fit_family(curve, &SF_AMDAHL_FAMILY, &misfits.amdahl, loss);
     if (is_identified(&amdahl)) {
         fit->amdahl_serial = sf_profile(&amdahl, SF_PARAMETER_SERIAL);
@@ -173,6 +198,8 @@ SfFitQuality sf_fit_curve(const SfCurve *curve, const SfShape *shape, SfLoss los
     fit->model = choose_model(curve, shape, &misfits, fit);
     if (fit->model != SF_MODEL_NONE && !isnan(fit->beta.low))
         set_limits(&usl, fit);
+    if (fit->model != SF_MODEL_NONE)
+        split_seconds(curve, fit->model == SF_MODEL_USL ? &usl : &amdahl, fit);
     quality.stable = is_stable(curve, &misfits.amdahl, fit);
     return quality;
 }

@@ -4,8 +4,8 @@
 #include "model/misfit.h"
 
 typedef struct {
-    SfMisfit usl;
-    bool poor;         /* the USL does not describe the curve, so no parameter is given */
+    SfMisfit misfit;   /* of the USL, or for weak scaling of Gustafson's law */
+    bool poor;         /* that law does not describe the curve, so no parameter is given */
     bool unidentified; /* the sizes are too far past N = 1 to tell its parameters apart */
     bool stable;       /* Amdahl's law is borne out, rather than merely not ruled out */
 } SfFitQuality;

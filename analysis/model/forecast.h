@@ -1,7 +1,7 @@
 /* Throughput at sizes that were not measured. */
 #pragma once
 
-#include "model/curve.h"
+#include "model/evidence.h"
 
 /*
  * The throughput expected at any size above 0, with its 95% band, whether or not a law fits. All
@@ -10,4 +10,4 @@
 SfEstimate sf_predict(const SfAnalysis *analysis, double n);
 
 /* NULL for fewer than two samples. */
-SfForecast *sf_forecast_new(const SfCurve *curve);
+SfForecast *sf_forecast_new(const SfEvidence *evidence, const SfFit *fit);

@@ -40,6 +40,9 @@ double sf_fit_throughput(const SfFit *fit, double n)
         return fit->amdahl_gamma.value * sf_amdahl_speedup(fit->amdahl_serial.value, n);
     case SF_MODEL_USL:
         return fit->gamma.value * sf_usl_speedup(fit->alpha.value, fit->beta.value, n);
+    case SF_MODEL_GUSTAFSON:
+        return fit->gustafson_throughput *
+               sf_gustafson_speedup(fit->gustafson_serial.value, n / fit->gustafson_n);
     default:
         return NAN;
     }

@@ -35,6 +35,8 @@ static Variances variances_of(const SfFitted *fitted, const SfTerms matrix[SF_TE
     double freedoms = 0;
     double freedoms_by_n = 0;
     double squares_by_n = 0;
+    double first_share = 0;
+    double other_shares = 0;
     for (size_t i = 0; i < problem->count; i++) {
         const SfSample *sample = &problem->samples[i];
         SfRow row = sf_problem_row(problem, i, fitted->solution.terms);
@@ -45,11 +47,17 @@ static Variances variances_of(const SfFitted *fitted, const SfTerms matrix[SF_TE
         variances.unit += sf_square(influence);
         variances.robust += sf_square(influence * row.residual / fmax(freedom, LEAST_FREEDOM));
         variances.growing += sf_square(influence) * sample->n;
-        variances.measured += sf_square(influence * row.sensitivity * sample->error);
+        double share = sf_square(influence * row.sensitivity);
+        variances.measured += share * sf_square(sample->error);
+        *(i == 0 ? &first_share : &other_shares) += share;
         freedoms += freedom;
         freedoms_by_n += freedom * sample->n;
         squares_by_n += sf_square(row.residual) * sample->n;
     }
+    /* The first sample's error is an upper bound, and whatever it has the others have not. */
+    if (fitted->paired)
+        variances.measured -=
+            fmin(first_share, other_shares) * sf_square(problem->samples[0].error);
     bool leans = squares_by_n * freedoms > freedoms_by_n * fitted->solution.rss;
     variances.growing *= leans ? fitted->solution.rss / freedoms_by_n : 0;
     return variances;
@@ -77,7 +85,8 @@ static Allowance allowance_for(const SfFitted *fitted, SfTerms gradient)
             variance = fmax(variance, variances.growing / variances.unit);
         rss = fmax(rss, sf_square(fitted->scatter_t) * variance);
         double robust_t = fmin(fitted->scatter_t, MOST_ROBUST_T);
-        rss = fmax(rss, sf_square(robust_t) * variances.robust / variances.unit);
+        if (!fitted->within_noise)
+            rss = fmax(rss, sf_square(robust_t) * variances.robust / variances.unit);
     }
     if (rss < sf_square(LEAST_NOISE))
         rss = sf_square(LEAST_NOISE);
@@ -168,10 +177,15 @@ SfEstimate sf_profile(const SfFitted *fitted, SfParameter parameter)
                         find_end(&search, best, is_fall ? 1 : INFINITY)};
 }
 
+SfEstimate sf_profile_mix(const SfFitted *fitted, SfTerms mix)
+{
+    double value = sf_dot(fitted->solution.terms, mix);
+    double half_width = allowance_for(fitted, mix).half_width;
+    return (SfEstimate){value, value - half_width, value + half_width};
+}
+
 SfEstimate sf_profile_gamma(const SfFitted *fitted)
 {
-    double a = fitted->solution.terms.at[0];
-    double half_width = allowance_for(fitted, (SfTerms){{1, 0, 0}}).half_width;
-    return (SfEstimate){1 / a, 1 / (a + half_width),
-                        half_width >= a ? INFINITY : 1 / (a - half_width)};
+    SfEstimate a = sf_profile_mix(fitted, (SfTerms){{1, 0, 0}});
+    return (SfEstimate){1 / a.value, 1 / a.high, a.low <= 0 ? INFINITY : 1 / a.low};
 }

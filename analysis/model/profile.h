@@ -14,9 +14,11 @@ typedef enum {
 typedef struct {
     SfProblem problem;
     SfSolution solution;
-    int terms;        /* how many were fitted */
-    double scatter_t; /* the multiplier for noise judged from residuals; NaN if there are none */
-    double error_t;   /* the multiplier for the samples' own errors; NaN if they have none */
+    int terms;         /* how many were fitted */
+    double scatter_t;  /* the multiplier for noise judged from residuals; NaN if there are none */
+    double error_t;    /* the multiplier for the samples' own errors; NaN if they have none */
+    bool paired;       /* each sample's error includes the first's */
+    bool within_noise; /* the errors are complete, and account for the residuals */
 } SfFitted;
 
 /* The ends are NaN if nothing is known of the noise. */
@@ -24,3 +26,6 @@ SfEstimate sf_profile(const SfFitted *fitted, SfParameter parameter);
 
 /* The fitted speed-up at N = 1. */
 SfEstimate sf_profile_gamma(const SfFitted *fitted);
+
+/* A linear combination of the terms. */
+SfEstimate sf_profile_mix(const SfFitted *fitted, SfTerms mix);

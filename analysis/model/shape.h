@@ -1,7 +1,7 @@
 /* Shapes that stand out from a curve's noise. None of them needs a law to fit. */
 #pragma once
 
-#include "model/curve.h"
+#include "model/noise.h"
 
 /* Each pointer is into the curve, and NULL if the shape is absent. */
 typedef struct {
@@ -13,7 +13,9 @@ typedef struct {
     const SfSample *cliff;       /* the last size before a fall too steep for the USL */
     const SfSample *plateau;     /* from here to the last size, throughput is level */
     const SfSample *rising_from; /* its serial fraction is below that of the last size */
+    bool stepped;                /* set by the caller, which knows the boundaries */
+    double scatter;              /* as in SfNoise */
 } SfShape;
 
-/* `curve` has at least one sample. */
-SfShape sf_shape_of(const SfCurve *curve);
+/* The curve has at least one sample. */
+SfShape sf_shape_of(const SfNoise *noise);

@@ -28,18 +28,28 @@ static SfTerms basis(double n, double scale)
     return (SfTerms){{scale, scale * (n - 1), scale * n * (n - 1)}};
 }
 
-static inline SfRow row_of(const SfSample *sample, SfLoss loss, SfTerms terms)
+static inline double emphasis(const SfProblem *problem, const SfSample *sample)
+{
+    double weight = 1;
+    for (int i = 0; i < problem->lean; i++)
+        weight *= sample->n / problem->samples[problem->count - 1].n;
+    return weight;
+}
+
+static inline SfRow row_of(const SfProblem *problem, const SfSample *sample, SfTerms terms)
 {
     double inverse = 1 / sf_dot(terms, basis(sample->n, 1));
     double fitted = inverse > 0 ? sample->n * inverse : NAN;
-    if (loss == SF_LOSS_ABSOLUTE)
+    if (problem->loss == SF_LOSS_ABSOLUTE)
         return (SfRow){sample->speedup - fitted, basis(sample->n, fitted * inverse), fitted};
-    return (SfRow){log(sample->speedup / fitted), basis(sample->n, inverse), 1};
+    double weight = emphasis(problem, sample);
+    return (SfRow){weight * log(sample->speedup / fitted), basis(sample->n, weight * inverse),
+                   weight};
 }
 
 SfRow sf_problem_row(const SfProblem *problem, size_t index, SfTerms terms)
 {
-    return row_of(&problem->samples[index], problem->loss, terms);
+    return row_of(problem, &problem->samples[index], terms);
 }
 
 bool sf_solve_symmetric(const SfTerms matrix[SF_TERMS], unsigned mask, SfTerms *vector)
@@ -120,7 +130,7 @@ static SfSolution evaluate(const SfProblem *problem, SfTerms terms, Normal *norm
     Normal sums = {0};
     double rss = 0;
     for (size_t i = 0; i < problem->count; i++) {
-        SfRow row = row_of(&problem->samples[i], problem->loss, terms);
+        SfRow row = row_of(problem, &problem->samples[i], terms);
         rss += sf_square(row.residual);
         add_equation(&sums, row.slope, row.sensitivity - row.residual);
     }
@@ -134,7 +144,8 @@ static SfSolution start(const SfProblem *problem, const SfFamily *family, Normal
     Normal linear = {0};
     for (size_t i = 0; i < problem->count; i++) {
         const SfSample *sample = &problem->samples[i];
-        double weight = problem->loss == SF_LOSS_ABSOLUTE ? sample->speedup : 1;
+        double weight =
+            problem->loss == SF_LOSS_ABSOLUTE ? sample->speedup : emphasis(problem, sample);
         add_equation(&linear, basis(sample->n, weight * sample->speedup / sample->n), weight);
     }
     SfSolution solution = evaluate(problem, solve_bounded(&linear, family), normal);

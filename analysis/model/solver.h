@@ -31,6 +31,7 @@ typedef struct {
     const SfSample *samples;
     size_t count;
     SfLoss loss;
+    int lean; /* relative residuals are multiplied by N to this power, over the last size's */
 } SfProblem;
 
 typedef struct {
@@ -55,6 +56,11 @@ bool sf_solve_symmetric(const SfTerms matrix[SF_TERMS], unsigned mask, SfTerms *
 static inline double sf_dot(SfTerms a, SfTerms b)
 {
     return a.at[0] * b.at[0] + a.at[1] * b.at[1] + a.at[2] * b.at[2];
+}
+
+static inline double sf_terms_speedup(SfTerms terms, double n)
+{
+    return n / sf_dot(terms, (SfTerms){{1, n - 1, n * (n - 1)}});
 }
 
 /* Adds `weight` times `vector` to `sum`. */

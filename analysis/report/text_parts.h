@@ -25,8 +25,9 @@ void sf_append_points(GString *out, SfStyle style, const SfSeries *series);
 /* The table alone. */
 SfGrid *sf_points_grid(const SfSeries *series);
 
-/* These two need an analysed series, and append nothing if there is nothing to say. */
+/* These three need an analysed series, and append nothing if there is nothing to say. */
 void sf_append_fit(GString *out, SfStyle style, const SfSeries *series);
+void sf_append_sizing(GString *out, SfStyle style, const SfSeries *series);
 void sf_append_states(GString *out, SfStyle style, const SfSeries *series);
 
 /* Lock latency, fairness and what --explain found, where the series has them. */

@@ -48,6 +48,11 @@ static void append_failures(GString *out, SfStyle style, const SfSeries *series)
     }
 }
 
+static bool is_in_heading(const SfFinding *finding)
+{
+    return g_str_equal(finding->code, "timed-waits");
+}
+
 /* The messages that every series of several has, which are said once, after them all. */
 static GPtrArray *common_findings(const SfResult *result)
 {
@@ -55,7 +60,7 @@ static GPtrArray *common_findings(const SfResult *result)
     const SfAnalysis *first = result->series->len > 1 ? sf_series_at(result, 0)->analysis : NULL;
     for (guint i = 0; first && i < first->findings->len; i++) {
         char *message = g_array_index(first->findings, SfFinding, i).message;
-        bool everywhere = true;
+        bool everywhere = !is_in_heading(&g_array_index(first->findings, SfFinding, i));
         for (guint s = 1; everywhere && s < result->series->len; s++) {
             const SfAnalysis *other = sf_series_at(result, s)->analysis;
             everywhere = false;
@@ -82,10 +87,13 @@ static void append_series(GString *out, SfStyle style, const SfSeries *series, G
     }
     append_failures(out, style, series);
     for (guint i = 0; analysis && i < analysis->findings->len; i++) {
-        const char *message = g_array_index(analysis->findings, SfFinding, i).message;
-        if (!g_ptr_array_find_with_equal_func(common, message, g_str_equal, NULL))
-            sf_append_wrapped(out, style, SF_INK_PLAIN, "  - ", message);
+        const SfFinding *finding = &g_array_index(analysis->findings, SfFinding, i);
+        if (!is_in_heading(finding) &&
+            !g_ptr_array_find_with_equal_func(common, finding->message, g_str_equal, NULL))
+            sf_append_wrapped(out, style, SF_INK_PLAIN, "  - ", finding->message);
     }
+    if (analysis)
+        sf_append_sizing(out, style, series);
     if (analysis && analysis->conclusion)
         sf_append_wrapped(out, style, SF_INK_STRONG, "  → ", analysis->conclusion);
 }

@@ -1,38 +1,117 @@
+#include "base/parse.h"
 #include "cli/command.h"
 #include "cli/input.h"
 #include "cli/present.h"
 #include "model/analyse.h"
 
+enum {
+    MOST_PREDICTIONS = 1000
+};
+
+static const double MOST_SIZE = 1e12;
+
 static const SfOption own_options[] = {
+    {"predict", "SIZES", "Predict throughput and response time at these sizes, such as 64,128", 0},
+    {"target", "GOAL", "Find the size that gives this throughput, or a job time such as 90s", 0},
+    {"efficiency", "SHARE", "Find the largest size that keeps this efficiency, such as 80%", 0},
+    {"think", "TIME", "Take this pause between a worker's requests off the response times", 0},
     {"loss", "NAME", "Fit to relative errors (default), or to absolute ones as R's usl does", 0},
     {0},
 };
 
-static SfExit fit(const SfArgs *args, GError **error)
+static bool parse_sizes(const char *text, GArray *sizes, GError **error)
+{
+    g_auto(GStrv) items = g_strsplit(text, ",", MOST_PREDICTIONS + 1);
+    guint count = g_strv_length(items);
+    if (count == 0 || count > MOST_PREDICTIONS)
+        return sf_fail(error, "give 1 to %d sizes, such as 64,128", MOST_PREDICTIONS);
+    for (guint i = 0; i < count; i++) {
+        double n;
+        if (!sf_parse_number(items[i], &n, error))
+            return false;
+        if (n < 1 / MOST_SIZE || n > MOST_SIZE)
+            return sf_fail(error, "a size must be from %g to %g, not %g", 1 / MOST_SIZE, MOST_SIZE,
+                           n);
+        g_array_append_val(sizes, n);
+    }
+    return true;
+}
+
+/* A job time stands for its reciprocal, which is what timed data have as throughput. */
+static bool parse_target(const char *text, double *target, bool *is_time, GError **error)
+{
+    *is_time = !sf_parse_number(text, target, NULL) && sf_parse_duration(text, target, NULL);
+    if (*is_time)
+        *target = 1 / *target;
+    return (*target > 0 && isfinite(*target)) ||
+           sf_fail(error, "give a throughput above 0, such as 5000, or a job time, such as 90s");
+}
+
+static bool read_options(const SfArgs *args, SfAnalysisOptions *options, GArray *sizes,
+                         bool *target_is_time, GError **error)
 {
     int loss = SF_LOSS_RELATIVE;
+    if (!sf_arg_choice(args, "loss", (const char *const[]){"relative", "absolute", NULL}, &loss,
+                       error) ||
+        !sf_arg_fraction(args, "efficiency", &options->least_efficiency, error) ||
+        !sf_arg_duration(args, "think", &options->think_s, error))
+        return false;
+    options->loss = (SfLoss)loss;
+    options->predict = sizes;
+    if (sf_arg(args, "predict") && !parse_sizes(sf_arg(args, "predict"), sizes, error))
+        return sf_blame_option(args, "predict", error);
+    if (sf_arg(args, "target") &&
+        !parse_target(sf_arg(args, "target"), &options->target, target_is_time, error))
+        return sf_blame_option(args, "target", error);
+    if (sf_arg(args, "efficiency") && options->least_efficiency == 0)
+        return sf_fail(error, "--efficiency: give a share above 0, such as 80%%");
+    if (options->think_s > 0 && sizes->len == 0)
+        return sf_fail(error, "--think changes the response times of --predict; give that too");
+    return true;
+}
+
+/* A bare 90 could mean seconds, and a time could mean nothing, so the kind must match the data. */
+static bool check_target(const SfResult *result, bool is_time, GError **error)
+{
+    for (guint i = 0; i < result->series->len; i++) {
+        const SfSeries *series = sf_series_at(result, i);
+        if (is_time != (series->timed && !series->weak))
+            return sf_fail(
+                error, "--target: %s",
+                is_time ? "these are not the times of a fixed job; give a throughput"
+                        : "these are the times of a job; give a time with its unit, such as 90s");
+    }
+    return true;
+}
+
+static SfExit fit(const SfArgs *args, GError **error)
+{
     if (args->operands->len != 1) {
         (void)sf_fail(error, "fit takes one file, or - for standard input");
         return SF_EXIT_INPUT;
     }
-    if (!sf_arg_choice(args, "loss", (const char *const[]){"relative", "absolute", NULL}, &loss,
-                       error))
+    SfAnalysisOptions options = {0};
+    g_autoptr(GArray) sizes = g_array_new(FALSE, FALSE, sizeof(double));
+    bool target_is_time = false;
+    if (!read_options(args, &options, sizes, &target_is_time, error) ||
+        !sf_check_present(args, error))
         return SF_EXIT_INPUT;
-    g_autoptr(SfResult) result =
-        sf_check_present(args, error) ? sf_read_result(args, sf_operand(args, 0), error) : NULL;
-    if (!result)
+    g_autoptr(SfResult) result = sf_read_result(args, sf_operand(args, 0), error);
+    if (!result || (options.target > 0 && !check_target(result, target_is_time, error)))
         return SF_EXIT_INPUT;
-    sf_result_analyse(result, &(SfAnalysisOptions){.loss = (SfLoss)loss});
+    sf_result_analyse(result, &options);
     return sf_present(result, args, error) ? SF_EXIT_SUCCESS : SF_EXIT_INPUT;
 }
 
 const SfCommand sf_fit_command = {
     .name = "fit",
     .usage = "FILE|- [OPTION...]",
-    .summary = "Analyse a saved result again",
+    .summary = "Analyse a table, another tool's output or a saved result",
     .description =
-        "Works out every figure, fit and finding again from the trials in a result file.",
-    .examples = "scalefit fit results/sample.json",
+        "Says where scaling stops and why, fits the laws that hold, and predicts other sizes.",
+    .examples = "scalefit fit results/sample.json\n"
+                "scalefit fit load-test.csv --predict 64,128 --target 5000 --efficiency 70%\n"
+                "scalefit fit runs.csv --n nodes --time seconds --weak",
     .options = {sf_input_options, own_options, sf_present_options, sf_common_options},
     .run = fit,
 };

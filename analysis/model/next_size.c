@@ -1,0 +1,104 @@
+/* The open question that matters most, and the size that halves it. */
+#include "model/sizing.h"
+
+/* A gap narrower than this factor in N has nothing left to show. */
+static const double NARROW = 1.1;
+
+static bool propose(SfSizing *sizing, double n, const char *reason)
+{
+    if (isnan(n))
+        return false;
+    sizing->next_n = n;
+    sizing->next_reason = reason;
+    return true;
+}
+
+static double within(const SfCurve *curve, double from_n, double to_n)
+{
+    return to_n > NARROW * from_n ? sf_size_between(curve, from_n, to_n) : NAN;
+}
+
+/* The middle of the widest gap from `first` to `last`, or NaN. */
+static double widest_gap(const SfCurve *curve, const SfSample *first, const SfSample *last)
+{
+    double n = NAN;
+    double widest = 0;
+    for (const SfSample *s = first; s < last; s++) {
+        double middle = within(curve, s->n, s[1].n);
+        if (!isnan(middle) && s[1].n / s->n >= widest) {
+            widest = s[1].n / s->n;
+            n = middle;
+        }
+    }
+    return n;
+}
+
+static double around(const SfCurve *curve, const SfSample *sample)
+{
+    return widest_gap(curve, sample - (sample > curve->samples),
+                      sample + (sample < sf_curve_last(curve)));
+}
+
+/* Twice the last size, unless the sweep may have ended for lack of CPUs. */
+static double past_the_end(const SfEvidence *evidence, const SfAnalysis *analysis)
+{
+    const SfSeries *series = evidence->series;
+    const SfSample *last = sf_curve_last(evidence->curve);
+    if (!isnan(analysis->capacity_n))
+        return within(evidence->curve, last->n, analysis->capacity_n);
+    bool bounded = (last->point->cpus && !series->timed_waits) || series->quota_limited ||
+                   sf_point_at(series, series->points->len - 1)->oversubscribed;
+    return bounded ? NAN : 2 * last->n;
+}
+
+static bool for_target(const SfEvidence *evidence, SfAnalysis *analysis)
+{
+    SfSizing *sizing = &analysis->sizing;
+    double n = sizing->target_n.value;
+    if (sizing->reach == SF_REACH_PREDICTED && !isnan(past_the_end(evidence, analysis)))
+        return propose(sizing, fmin(n, past_the_end(evidence, analysis)), "to test the target");
+    return sizing->reach == SF_REACH_MEASURED && evidence->curve->whole &&
+           !sf_series_find(evidence->series, n) && propose(sizing, n, "to test the target");
+}
+
+static bool for_shape(const SfEvidence *evidence, SfSizing *sizing)
+{
+    const SfCurve *curve = evidence->curve;
+    const SfShape *shape = &evidence->shape;
+    const SfSample *first = curve->samples;
+    if (shape->cliff &&
+        propose(sizing, widest_gap(curve, shape->cliff, shape->cliff + 1), "to place the cliff"))
+        return true;
+    bool spent = (shape->retrograde && shape->best == first) || shape->plateau == first;
+    if (spent && first->n >= 2 && evidence->series->failures->len == 0)
+        return propose(sizing, floor(first->n / 2),
+                       "to find where scaling ends, below these sizes");
+    if (shape->retrograde && propose(sizing, around(curve, shape->best), "to place the peak"))
+        return true;
+    if (shape->plateau > first &&
+        propose(sizing, widest_gap(curve, shape->plateau - 1, shape->plateau),
+                "to place the start of the plateau"))
+        return true;
+    for (guint i = 0; i < evidence->steps->len; i++) {
+        const SfStep *step = &g_array_index(evidence->steps, SfStep, i);
+        if (propose(sizing, within(curve, step->from_n, step->to_n), "to place the step"))
+            return true;
+    }
+    return false;
+}
+
+void sf_choose_next_size(const SfEvidence *evidence, SfAnalysis *analysis)
+{
+    const SfCurve *curve = evidence->curve;
+    SfSizing *sizing = &analysis->sizing;
+    if (for_target(evidence, analysis) || for_shape(evidence, sizing))
+        return;
+    bool ended = evidence->shape.retrograde || evidence->shape.plateau;
+    const char *reason =
+        isnan(analysis->capacity_n) ? "to find where scaling ends" : "to place the capacity limit";
+    if (!ended && propose(sizing, past_the_end(evidence, analysis), reason))
+        return;
+    if (curve->count <= SF_TERMS)
+        propose(sizing, widest_gap(curve, curve->samples, sf_curve_last(curve)),
+                "to have enough sizes for a fit");
+}
