@@ -1,0 +1,22 @@
+/* will-it-scale's runtest.py. Its other columns are idle time and a computed straight line. */
+#include "import/format.h"
+
+#include <string.h>
+
+static bool recognise(const SfSource *source)
+{
+    return strstr(source->text, "processes_idle") && strstr(source->text, "threads_idle");
+}
+
+static bool read_will_it_scale(const SfSource *source, SfCollector *collector, GError **error)
+{
+    SfImportOptions options = *source->options;
+    SfSource known = *source;
+    options.n = options.n ? options.n : "tasks";
+    known.options = &options;
+    return sf_read_known_table(&known, SF_MEASURE_THROUGHPUT, "processes,threads", collector,
+                               error);
+}
+
+const SfFormatReader sf_will_it_scale_format = {"will-it-scale output", false, recognise,
+                                                read_will_it_scale};

@@ -1,0 +1,110 @@
+#include "import/import.h"
+
+#include "data/result_json.h"
+#include "import/format.h"
+
+#include <string.h>
+
+extern const SfFormatReader sf_gbench_format;
+extern const SfFormatReader sf_hyperfine_format;
+extern const SfFormatReader sf_jmh_format;
+extern const SfFormatReader sf_gobench_format;
+extern const SfFormatReader sf_sysbench_format;
+extern const SfFormatReader sf_will_it_scale_format;
+extern const SfFormatReader sf_hyperfine_csv_format;
+extern const SfFormatReader sf_table_format;
+
+/* The first that recognises the input reads it. */
+static const SfFormatReader *const FORMATS[] = {
+    &sf_gbench_format,   &sf_hyperfine_format,     &sf_jmh_format,           &sf_gobench_format,
+    &sf_sysbench_format, &sf_will_it_scale_format, &sf_hyperfine_csv_format, &sf_table_format,
+};
+
+static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
+static const char BLANKS[] = " \t\r\n";
+
+const char *sf_measure_option(SfMeasure measure)
+{
+    static const char *const options[] = {[SF_MEASURE_THROUGHPUT] = "throughput",
+                                          [SF_MEASURE_TIME] = "time",
+                                          [SF_MEASURE_SPEEDUP] = "speedup",
+                                          [SF_MEASURE_LATENCY] = "latency"};
+    return options[measure];
+}
+
+static bool check_text(const char *text, size_t length, GError **error)
+{
+    const char *bad = NULL;
+    if (g_utf8_validate_len(text, length, &bad))
+        return text[strspn(text, BLANKS)] || sf_fail_at(error, 1U, "the file is empty");
+    SfLine line = {.rest = text};
+    while (sf_next_line(&line) && line.start + line.length < bad)
+        continue;
+    return sf_fail_at(error, line.number + (line.start + line.length < bad || !line.number),
+                      "this is not UTF-8 text; save it as UTF-8, and a spreadsheet as CSV UTF-8");
+}
+
+/* A table's title may begin with a bracket too. */
+static bool is_json(const char *text)
+{
+    text += strspn(text, BLANKS);
+    if (*text != '{' && *text != '[')
+        return false;
+    char next = text[1 + strspn(text + 1, BLANKS)];
+    return *text == '{' || strchr("{[]\"", next);
+}
+
+static SfResult *read_foreign(const SfSource *source, GError **error)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(FORMATS); i++) {
+        const SfFormatReader *format = FORMATS[i];
+        if (format->json != (source->document != NULL) || !format->recognise(source))
+            continue;
+        g_autoptr(SfCollector) collector = sf_collector_new(format->name, source->options->weak);
+        return format->read(source, collector, error) ? sf_collector_finish(collector, error)
+                                                      : NULL;
+    }
+    (void)sf_fail(error, "this JSON is not a scalefit result, nor from Google Benchmark, hyperfine "
+                         "or JMH");
+    return NULL;
+}
+
+/* For a result that was measured or imported without --weak. */
+static void make_weak(SfSeries *series)
+{
+    for (guint i = 0; series->timed && !series->weak && i < series->points->len; i++) {
+        const SfPoint *point = sf_point_at(series, i);
+        for (guint t = 0; t < point->trials->len; t++)
+            sf_trial_at(point, t)->operations *= point->n;
+    }
+    series->weak = true;
+}
+
+static SfResult *read_own(const SfSource *source, GError **error)
+{
+    SfResult *result = sf_result_from_json(source->document, source->name, error);
+    for (guint i = 0; result && source->options->weak && i < result->series->len; i++)
+        make_weak(sf_series_at(result, i));
+    return result;
+}
+
+SfResult *sf_import(const char *text, size_t length, const char *name,
+                    const SfImportOptions *options, GError **error)
+{
+    size_t mark = g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    SfSource source = {.name = name, .text = text + mark, .options = options};
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(json_t) document = NULL;
+    if (check_text(source.text, length - mark, &cause)) {
+        if (is_json(source.text) && !(document = sf_json_parse(text, length, name, error)))
+            return NULL;
+        source.document = document;
+        if (json_object_get(document, "format"))
+            return read_own(&source, error);
+        SfResult *result = read_foreign(&source, &cause);
+        if (result)
+            return result;
+    }
+    (void)sf_fail(error, "%s%s%s", name, *cause->message == ':' ? "" : ": ", cause->message);
+    return NULL;
+}
