@@ -80,6 +80,7 @@ typedef struct {
     SfResult *result;
     SfStore *store;
     double next_checkpoint_s;
+    double earlier_s; /* that the result had taken before */
 } Watch;
 
 static void watch_progress(double elapsed_s, double left_s, void *context)
@@ -89,14 +90,15 @@ static void watch_progress(double elapsed_s, double left_s, void *context)
     if (!watch->store || elapsed_s < watch->next_checkpoint_s)
         return;
     double start_s = sf_now_s();
+    watch->result->elapsed_s = watch->earlier_s + round(elapsed_s);
     g_autofree char *text = sf_result_to_text(watch->result);
     sf_store_checkpoint(watch->store, text);
     /* At most 2% of the time, however large the result grows. */
     watch->next_checkpoint_s = elapsed_s + fmax(CHECKPOINT_S, 50 * (sf_now_s() - start_s));
 }
 
-bool sf_measure(SfSession *session, const SfArgs *args, SfSweep *sweep, SfStore *store,
-                GError **error)
+bool sf_measure_by(SfMeasurer measure, SfSession *session, const SfArgs *args, SfSweep *sweep,
+                   SfStore *store, GError **error)
 {
     SfResult *result = session->result;
     if (!result->started) {
@@ -107,15 +109,26 @@ bool sf_measure(SfSession *session, const SfArgs *args, SfSweep *sweep, SfStore 
         result->elapsed_s = 0;
     }
     result->interrupted = true; /* as a checkpoint should say */
-    Watch watch = {result, store, CHECKPOINT_S};
+    Watch watch = {result, store, CHECKPOINT_S, result->elapsed_s};
     sweep->progress = watch_progress;
     sweep->progress_context = &watch;
     double start_s = sf_now_s();
-    bool sound = sf_sweep(sweep, sf_experiment_at(session, 0), session->experiments->len, error);
+    bool sound = measure(sweep, session, error);
     sweep->progress_context = NULL;
-    result->elapsed_s += round((sf_now_s() - start_s) * 1000) / 1000;
+    result->elapsed_s = watch.earlier_s + round((sf_now_s() - start_s) * 1000) / 1000;
     result->interrupted = sf_interrupt_signal();
     return sound;
+}
+
+static bool sweep_once(const SfSweep *sweep, SfSession *session, GError **error)
+{
+    return sf_sweep(sweep, sf_experiment_at(session, 0), session->experiments->len, error);
+}
+
+bool sf_measure(SfSession *session, const SfArgs *args, SfSweep *sweep, SfStore *store,
+                GError **error)
+{
+    return sf_measure_by(sweep_once, session, args, sweep, store, error);
 }
 
 void sf_print_plan(SfSession *session, const SfArgs *args, double estimated_s)

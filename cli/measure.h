@@ -27,6 +27,11 @@ bool sf_read_sweep(const SfArgs *args, double usual_budget_s, SfSweep *sweep, GE
 bool sf_measure(SfSession *session, const SfArgs *args, SfSweep *sweep, SfStore *store,
                 GError **error);
 
+/* The same, with another way to spend the sweep's budget. */
+typedef bool (*SfMeasurer)(const SfSweep *sweep, SfSession *session, GError **error);
+bool sf_measure_by(SfMeasurer measure, SfSession *session, const SfArgs *args, SfSweep *sweep,
+                   SfStore *store, GError **error);
+
 /* Prints the session's plan, as text or JSON. */
 void sf_print_plan(SfSession *session, const SfArgs *args, double estimated_s);
 

@@ -34,11 +34,11 @@ static char *render_markdown(const SfResult *result)
     return g_strconcat(series, verdict, NULL);
 }
 
-static void print_text(const SfResult *result, const SfArgs *args)
+static void print_text(SfTextMaker make_text, const SfResult *result, const SfArgs *args)
 {
     SfStyle style = sf_stream_style(stdout);
     if (!g_str_equal(args->command, "compare"))
-        sf_print_and_free(sf_text_result(result, style));
+        sf_print_and_free(make_text(result, style));
     else if (result->machine)
         sf_print_and_free(sf_text_machine(result->machine, style));
     if (result->comparison)
@@ -109,7 +109,8 @@ bool sf_check_present(const SfArgs *args, GError **error)
     return true;
 }
 
-bool sf_present(const SfResult *result, const SfArgs *args, GError **error)
+bool sf_present_as(SfTextMaker make_text, const SfResult *result, const SfArgs *args,
+                   GError **error)
 {
     const Export *printed = NULL;
     bool written = true;
@@ -127,6 +128,11 @@ bool sf_present(const SfResult *result, const SfArgs *args, GError **error)
     else if (sf_flag(args, "json"))
         sf_print_and_free(sf_result_to_text(result));
     else
-        print_text(result, args);
+        print_text(make_text, result, args);
     return written;
+}
+
+bool sf_present(const SfResult *result, const SfArgs *args, GError **error)
+{
+    return sf_present_as(sf_text_result, result, args, error);
 }

@@ -12,6 +12,14 @@ static int size_at(const GArray *sizes, guint index)
     return g_array_index(sizes, int, index);
 }
 
+static bool has_size(const GArray *sizes, int n)
+{
+    for (guint i = 0; i < sizes->len; i++)
+        if (size_at(sizes, i) == n)
+            return true;
+    return false;
+}
+
 static void follow_on(SfExperiment *experiment, const SfPoint *point)
 {
     for (guint i = 0; i < point->trials->len; i++) {
@@ -36,7 +44,8 @@ void sf_experiment_begin(SfExperiment *experiment)
     experiment->spent_s = 0;
     for (guint i = 0; i < series->points->len; i++) {
         int n = (int)sf_point_at(series, i)->n;
-        g_array_append_val(experiment->sizes, n);
+        if (!experiment->focus || has_size(experiment->focus, n))
+            g_array_append_val(experiment->sizes, n);
         follow_on(experiment, sf_point_at(series, i));
         double window_s = CLAMP(n * WINDOW_PER_WORKER_S, SHORTEST_WINDOW_S, LONGEST_WINDOW_S);
         experiment->window_s = fmax(experiment->window_s, window_s);
@@ -55,6 +64,14 @@ void sf_experiment_end(SfExperiment *experiment)
     }
 }
 
+bool sf_experiment_is_tried(const SfExperiment *experiment)
+{
+    for (guint i = 0; i < experiment->sizes->len; i++)
+        if (!sf_series_find(experiment->arms[0].series, size_at(experiment->sizes, i))->trials->len)
+            return false;
+    return experiment->round_s > 0;
+}
+
 int sf_experiment_slots(const SfExperiment *experiment)
 {
     return (int)experiment->sizes->len * experiment->arm_count;
@@ -62,10 +79,8 @@ int sf_experiment_slots(const SfExperiment *experiment)
 
 static bool is_live(const SfExperiment *experiment, int n)
 {
-    for (guint i = 0; i < experiment->sizes->len; i++)
-        if (size_at(experiment->sizes, i) == n)
-            return !sf_interrupt_signal();
-    return false;
+    return has_size(experiment->sizes, n) && !sf_interrupt_signal() &&
+           !sf_deadline_passed(experiment->deadline);
 }
 
 /* A hang takes the larger sizes with it, since each would cost the whole time-out again. */

@@ -17,13 +17,28 @@ typedef struct {
     SfSeries *series;
 } SfArm;
 
+/* No trial starts after it. */
+typedef struct {
+    double (*now_s)(void); /* NULL if there is none */
+    double at_s;
+} SfDeadline;
+
+static inline bool sf_deadline_passed(SfDeadline deadline)
+{
+    return deadline.now_s && deadline.now_s() >= deadline.at_s;
+}
+
 typedef struct {
     SfArm arms[SF_MOST_ARMS]; /* with the same sizes */
     int arm_count;
+    /* Optional. */
+    const GArray *focus; /* int: measure only these of the series' sizes */
+    double weight; /* each size gets this many times the usual share of the budget */
 
     /* The rest starts as zero, and belongs to the sweep. */
     GArray *sizes; /* int: those that have not failed */
-    double window_s;
+    double window_s; /* only grows */
+    SfDeadline deadline;
     int32_t next_round;
     int32_t next_block;
     uint32_t block_lot;
@@ -44,6 +59,9 @@ typedef struct {
 /* Takes up the points that the series have now. Rounds and blocks follow on from their trials. */
 void sf_experiment_begin(SfExperiment *experiment);
 void sf_experiment_end(SfExperiment *experiment);
+
+/* Whether an earlier sweep has tried all its sizes, so that it needs no pilot. */
+bool sf_experiment_is_tried(const SfExperiment *experiment);
 
 bool sf_experiment_is_steady(const SfExperiment *experiment);
 

@@ -44,18 +44,17 @@ SfRunner *sf_make_workload(SfSession *session, const void *spec, const SfSetting
                                   settings->explain, series, error);
 }
 
-/* The most workers that can be busy at once. */
-static int capacity(const SfHost *host, const SfPlacement *placement)
+int sf_session_capacity(const SfSession *session, const SfPlacement *placement)
 {
-    double quota = host->machine->quota_cpus;
+    double quota = session->host->machine->quota_cpus;
     int cpus = (int)placement->cpus->len;
     return quota < cpus ? MAX((int)quota, 1) : cpus;
 }
 
-static GArray *choose_sizes(const SfHost *host, const SfPlacement *placement,
+static GArray *choose_sizes(const SfSession *session, const SfPlacement *placement,
                             const SfSettings *settings, bool waits, GError **error)
 {
-    int most = capacity(host, placement);
+    int most = sf_session_capacity(session, placement);
     if (!settings->threads && !waits)
         return sf_sizes_default(placement, most);
     g_autoptr(GArray) sizes =
@@ -75,19 +74,28 @@ static GArray *choose_sizes(const SfHost *host, const SfPlacement *placement,
     return NULL;
 }
 
-static void add_points(const SfHost *host, const SfPlacement *placement, const GArray *sizes,
+void sf_session_add_size(const SfSession *session, const SfPlacement *placement, SfSeries *series,
+                         int n)
+{
+    SfPoint *point = sf_series_point(series, n);
+    if (point->cpus)
+        return;
+    const GArray *cpus = placement->cpus;
+    point->oversubscribed = n > sf_session_capacity(session, placement) && !series->timed_waits;
+    point->cpus = g_array_sized_new(FALSE, FALSE, sizeof(int), n);
+    for (int worker = 0; worker < n; worker++)
+        g_array_append_val(point->cpus, g_array_index(cpus, int, worker % cpus->len));
+}
+
+static void add_points(const SfSession *session, const SfPlacement *placement, const GArray *sizes,
                        SfSeries *series)
 {
     const GArray *cpus = placement->cpus;
-    int most = capacity(host, placement);
+    int most = sf_session_capacity(session, placement);
     int n = 0;
     for (guint i = 0; i < sizes->len; i++) {
         n = g_array_index(sizes, int, i);
-        SfPoint *point = sf_series_point(series, n);
-        point->oversubscribed = n > most && !series->timed_waits;
-        point->cpus = g_array_sized_new(FALSE, FALSE, sizeof(int), n);
-        for (int worker = 0; worker < n; worker++)
-            g_array_append_val(point->cpus, g_array_index(cpus, int, worker % cpus->len));
+        sf_session_add_size(session, placement, series, n);
     }
     series->placement = g_strdup(placement->name);
     if (series->timed_waits)
@@ -127,12 +135,12 @@ bool sf_session_add(SfSession *session, SfRunnerMaker make, const void *const *s
         experiment->arms[experiment->arm_count++] = (SfArm){runner, series};
         waits &= series->timed_waits;
     }
-    g_autoptr(GArray) sizes = choose_sizes(session->host, placement, settings, waits, error);
+    g_autoptr(GArray) sizes = choose_sizes(session, placement, settings, waits, error);
     for (int i = 0; sizes && i < count; i++) {
         if (settings->unpinned)
             add_unpinned_points(sizes, experiment->arms[i].series);
         else
-            add_points(session->host, placement, sizes, experiment->arms[i].series);
+            add_points(session, placement, sizes, experiment->arms[i].series);
     }
     return sizes != NULL;
 }

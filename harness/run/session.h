@@ -41,6 +41,13 @@ SfRunner *sf_make_workload(SfSession *session, const void *spec, const SfSetting
 bool sf_session_add(SfSession *session, SfRunnerMaker make, const void *const *subjects, int count,
                     const SfSettings *settings, GError **error);
 
+/* The most workers that can be busy at once. */
+int sf_session_capacity(const SfSession *session, const SfPlacement *placement);
+
+/* Gives the series a point of size `n` on its placement's CPUs, unless it has one. */
+void sf_session_add_size(const SfSession *session, const SfPlacement *placement, SfSeries *series,
+                         int n);
+
 static inline SfExperiment *sf_experiment_at(const SfSession *session, guint index)
 {
     return &g_array_index(session->experiments, SfExperiment, index);

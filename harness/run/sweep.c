@@ -36,6 +36,7 @@ typedef struct {
     SfExperiment *current;
     double round_start_s; /* of the current experiment's round or pilot */
     bool piloting;
+    SfDeadline deadline;
 } Schedule;
 
 static double now_s(const SfSweep *sweep)
@@ -77,7 +78,7 @@ static bool must_stop(const Schedule *schedule)
     for (size_t i = 0; schedule->sweep->stop_at_failure && i < schedule->count; i++)
         if (schedule->experiments[i].failure)
             return true;
-    return sf_interrupt_signal();
+    return sf_interrupt_signal() || sf_deadline_passed(schedule->deadline);
 }
 
 /* The one that has had the least time for each of its sizes. */
@@ -90,7 +91,8 @@ static SfExperiment *next_experiment(const Schedule *schedule)
         if (!is_open(experiment) ||
             !(blocks_owed(schedule, experiment) || round_fits(schedule, experiment)))
             continue;
-        double had_s = experiment->spent_s / sf_experiment_slots(experiment);
+        double had_s = experiment->spent_s / sf_experiment_slots(experiment) /
+                       (experiment->weight > 0 ? experiment->weight : 1);
         if (had_s < least_s) {
             least_s = had_s;
             next = experiment;
@@ -219,9 +221,16 @@ bool sf_sweep(const SfSweep *sweep, SfExperiment *experiments, size_t count, GEr
                          .dice = dice,
                          .start_s = now_s(sweep),
                          .budget_s = sweep->budget_s};
-    for (size_t i = 0; i < count; i++)
+    if (sweep->budget_is_hard)
+        schedule.deadline = (SfDeadline){sweep->now_s ? sweep->now_s : sf_now_s,
+                                         schedule.start_s + sweep->budget_s};
+    for (size_t i = 0; i < count; i++) {
+        experiments[i].deadline = schedule.deadline;
         sf_experiment_begin(&experiments[i]);
+    }
     for (size_t i = 0; i < count && !must_stop(&schedule); i++) {
+        if (sf_experiment_is_tried(&experiments[i]))
+            continue;
         begin_round(&schedule, &experiments[i], true);
         sf_experiment_pilot(&experiments[i]);
         end_round(&schedule, &experiments[i]);

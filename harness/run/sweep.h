@@ -8,6 +8,8 @@ typedef struct {
     double budget_s;
     /* A budget that is not firm gives way to the fewest blocks that make an honest interval. */
     bool budget_is_firm;
+    /* A firm budget that is hard also cuts short the pilot, the first two blocks and any round. */
+    bool budget_is_hard;
     bool stop_at_failure;
 
     /* Asked after each block, once there are enough: does this experiment need no more? */
