@@ -86,9 +86,11 @@ static bool divide_time(const SfPoint *point, SfEstimate shares[SF_CAUSES], SfEx
     return true;
 }
 
-double sf_lock_throughput(double hold_ns, double think_ns, double latency_ns, double n)
+/* Uses no measured throughput, and assumes waiters that spin. */
+static double lock_throughput(double hold_ns, double think_ns, double latency_ns, double n)
 {
-    double held_ns = hold_ns + (n > 1 ? HAND_OVER * latency_ns : 0);
+    /* An empty critical section does not wait for the data. */
+    double held_ns = hold_ns + (hold_ns > 0 ? HAND_OVER : 1) * latency_ns;
     return 1e9 * fmin(n / (held_ns + think_ns), 1 / held_ns);
 }
 
@@ -97,14 +99,14 @@ static double predict_lock(const SfSeries *series, const SfPoint *point)
 {
     const json_t *hold = json_object_get(series->achieved, "hold_ns");
     const json_t *think = json_object_get(series->achieved, "think_ns");
-    if (!hold || !think || point->oversubscribed || !json_object_get(series->params, "lock") ||
-        json_object_get(series->params, "shards") ||
+    if (!hold || !think || point->n < 2 || point->oversubscribed ||
+        !json_object_get(series->params, "lock") || json_object_get(series->params, "shards") ||
         json_number_value(json_object_get(series->params, "reads")) > 0)
         return NAN;
     double sum = 0;
     for (guint i = 0; i < point->trials->len; i++)
-        sum += sf_lock_throughput(json_number_value(hold), json_number_value(think),
-                                  sf_trial_at(point, i)->latency_ns, point->n);
+        sum += lock_throughput(json_number_value(hold), json_number_value(think),
+                               sf_trial_at(point, i)->latency_ns, point->n);
     return isfinite(sum) ? sum / point->trials->len : NAN;
 }
 

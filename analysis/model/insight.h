@@ -9,13 +9,11 @@ void sf_series_inspect(SfSeries *series);
 /* The parts of it. */
 SfFairness sf_point_fairness(const SfPoint *point, double confidence);
 SfLatency sf_point_latency(const SfPoint *point, double confidence);
-void sf_explain_point(const SfSeries *series, const SfPoint *point, SfExplanation *explanation);
-
-/*
- * The throughput that a lock's hold and think times and the core-to-core latency foretell. It uses
- * no measured throughput, and assumes waiters that spin.
+/* A percentile of `point` over that of `base`, window by window: they were profiled side by side.
  */
-double sf_lock_throughput(double hold_ns, double think_ns, double latency_ns, double n);
+SfEstimate sf_wait_ratio(const SfPoint *point, const SfPoint *base, SfPercentile percentile,
+                         double confidence);
+void sf_explain_point(const SfSeries *series, const SfPoint *point, SfExplanation *explanation);
 
 /* Whether a profile counts: disturbed ones do only if most are. */
 bool sf_profiles_keep_disturbed(const SfPoint *point);

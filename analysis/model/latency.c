@@ -5,6 +5,8 @@ static const double LEVELS[SF_PERCENTILES] = {0.5, 0.99, 0.999};
 /* How far a wait can be from the middle of its bar, and what the clock leaves in doubt. */
 static const double BAR_ERROR = 1.0 / 32;
 static const double CLOCK_ERROR_NS = 5;
+/* Added to both sides of a ratio, so that a tick of the clock is no change in a short wait. */
+static const double UNSEEN_NS = 25;
 
 typedef struct {
     const SfPoint *point;
@@ -25,14 +27,22 @@ static int shorter_first(const void *a, const void *b)
     return (difference > 0) - (difference < 0);
 }
 
-/* Infinite above level 1: too few samples bound it. */
-static double quantile_ns(const Pool *pool, double level)
+static double count_waits(const GArray *bars)
 {
-    double passed = 0;
-    for (guint i = 0; i < pool->bars->len; i++) {
-        passed += g_array_index(pool->bars, SfWaits, i).count;
-        if (passed >= level * pool->samples)
-            return g_array_index(pool->bars, SfWaits, i).ns;
+    double count = 0;
+    for (guint i = 0; i < bars->len; i++)
+        count += g_array_index(bars, SfWaits, i).count;
+    return count;
+}
+
+/* Infinite above level 1: too few samples bound it. */
+static double quantile_ns(const GArray *bars, double level)
+{
+    double wanted = level * count_waits(bars);
+    for (guint i = 0; i < bars->len; i++) {
+        wanted -= g_array_index(bars, SfWaits, i).count;
+        if (wanted <= 0)
+            return g_array_index(bars, SfWaits, i).ns;
     }
     return INFINITY;
 }
@@ -43,7 +53,7 @@ static double quantile_ns(const Pool *pool, double level)
  */
 static SfEstimate percentile_ns(const Pool *pool, double level, double confidence)
 {
-    double value = quantile_ns(pool, level);
+    double value = quantile_ns(pool->bars, level);
     SfBlockMean below = {0};
     for (guint i = 0; i < pool->point->profiles->len; i++) {
         const SfProfile *profile = counted(pool, i);
@@ -59,8 +69,9 @@ static SfEstimate percentile_ns(const Pool *pool, double level, double confidenc
         sf_student_t(confidence, pool->samples) * sqrt(level * (1 - level) / pool->samples);
     double margin = fmax(share.high - share.value, independent);
     return (SfEstimate){
-        value, fmax(floor(quantile_ns(pool, level - margin) * (1 - BAR_ERROR) - CLOCK_ERROR_NS), 0),
-        ceil(quantile_ns(pool, level + margin) * (1 + BAR_ERROR) + CLOCK_ERROR_NS)};
+        value,
+        fmax(floor(quantile_ns(pool->bars, level - margin) * (1 - BAR_ERROR) - CLOCK_ERROR_NS), 0),
+        ceil(quantile_ns(pool->bars, level + margin) * (1 + BAR_ERROR) + CLOCK_ERROR_NS)};
 }
 
 SfLatency sf_point_latency(const SfPoint *point, double confidence)
@@ -78,11 +89,25 @@ SfLatency sf_point_latency(const SfPoint *point, double confidence)
         latency.longest_ns = fmax(latency.longest_ns, profile->longest_wait_ns);
     }
     g_array_sort(bars, shorter_first);
-    for (guint i = 0; i < bars->len; i++)
-        pool.samples += g_array_index(bars, SfWaits, i).count;
-    latency.samples = pool.samples;
+    latency.samples = pool.samples = count_waits(bars);
     for (int i = 0; i < SF_PERCENTILES; i++)
         if (pool.samples * (1 - LEVELS[i]) >= 1)
             latency.percentiles_ns[i] = percentile_ns(&pool, LEVELS[i], confidence);
     return latency;
+}
+
+SfEstimate sf_wait_ratio(const SfPoint *point, const SfPoint *base, SfPercentile percentile,
+                         double confidence)
+{
+    SfBlockMean logs = {0};
+    for (guint i = 0; base->profiles && i < MIN(point->profiles->len, base->profiles->len); i++) {
+        const SfProfile *after = &g_array_index(point->profiles, SfProfile, i);
+        const SfProfile *before = &g_array_index(base->profiles, SfProfile, i);
+        double ratio = (quantile_ns(after->waits, LEVELS[percentile]) + UNSEEN_NS) /
+                       (quantile_ns(before->waits, LEVELS[percentile]) + UNSEEN_NS);
+        if (!after->disturbed && !before->disturbed && isfinite(log(ratio)))
+            sf_block_mean_add(&logs, after->block, log(ratio), 1);
+    }
+    SfEstimate mean = sf_block_mean(logs, confidence);
+    return (SfEstimate){exp(mean.value), exp(mean.low), exp(mean.high)};
 }

@@ -4,9 +4,6 @@
 #include "model/insight.h"
 #include "model/phrase.h"
 
-/* Waits are timed by a clock that takes about this long to read, so less is no change. */
-static const double UNSEEN_NS = 25;
-
 typedef struct {
     SfComparison *comparison;
     const char *who;
@@ -14,7 +11,8 @@ typedef struct {
 
 int sf_limit_count(const SfLimits *limits)
 {
-    int count = (limits->least_fairness > 0) + (limits->least_share > 0) + (limits->wait_threshold > 0);
+    int count =
+        (limits->least_fairness > 0) + (limits->least_share > 0) + (limits->wait_threshold > 0);
     for (int i = 0; i < SF_PERCENTILES; i++)
         count += limits->most_wait_ns[i] > 0;
     return count;
@@ -24,7 +22,9 @@ static void record(Judge judge, const char *what, SfVerdict verdict, const char 
                    const char *limit)
 {
     g_autofree char *name = g_strdup_printf("%s, %s", judge.who, what);
-    const char *relation = verdict == SF_PASS ? "keeps" : verdict == SF_REGRESSION ? "breaks" : "may break";
+    const char *relation = verdict == SF_PASS         ? "keeps"
+                           : verdict == SF_REGRESSION ? "breaks"
+                                                      : "may break";
     sf_comparison_add_check(judge.comparison, verdict, name, "%s %s the limit of %s%s", figure,
                             relation, limit,
                             verdict == SF_INCONCLUSIVE ? "; a longer --budget may settle it" : "");
@@ -38,11 +38,13 @@ static void check_floor(Judge judge, const char *what, SfEstimate figure, double
                sf_phrase_estimate(figure, format).text, format(least).text);
 }
 
-static SfVerdict verdict_at_most(SfEstimate figure, double surely_ns, double possibly_ns)
+static void check_ceiling(Judge judge, const char *what, SfEstimate figure, double most,
+                          SfShort (*format)(double))
 {
-    if (figure.low > possibly_ns)
-        return SF_REGRESSION;
-    return figure.high <= surely_ns ? SF_PASS : SF_INCONCLUSIVE;
+    SfEstimate negated = {-figure.value, -figure.high, -figure.low};
+    if (most > 0)
+        record(judge, what, sf_verdict_at_least(negated, -most),
+               sf_phrase_estimate(figure, format).text, format(most).text);
 }
 
 static void check_waits(Judge judge, const SfLimits *limits, const SfPoint *point,
@@ -50,23 +52,16 @@ static void check_waits(Judge judge, const SfLimits *limits, const SfPoint *poin
 {
     SfLatency latency = sf_point_latency(point, confidence);
     for (int i = 0; i < SF_PERCENTILES; i++) {
-        double most_ns = limits->most_wait_ns[i];
         g_autofree char *what = g_strconcat(sf_percentile_terms[i].label, " wait", NULL);
-        if (most_ns > 0)
-            record(judge, what, verdict_at_most(latency.percentiles_ns[i], most_ns, most_ns),
-                   sf_phrase_estimate(latency.percentiles_ns[i], sf_nanoseconds).text,
-                   sf_nanoseconds(most_ns).text);
+        check_ceiling(judge, what, latency.percentiles_ns[i], limits->most_wait_ns[i],
+                      sf_nanoseconds);
     }
-    if (!base || !(limits->wait_threshold > 0))
+    if (!base)
         return;
-    SfEstimate before = sf_point_latency(base, confidence).percentiles_ns[SF_P99];
-    SfEstimate after = latency.percentiles_ns[SF_P99];
-    double factor = 1 + limits->wait_threshold;
-    g_autofree char *limit = g_strdup_printf("%s over BASE's %s", sf_percent(factor - 1).text,
-                                             sf_phrase_estimate(before, sf_nanoseconds).text);
-    record(judge, "change in p99 wait",
-           verdict_at_most(after, before.low * factor + UNSEEN_NS, before.high * factor + UNSEEN_NS),
-           sf_phrase_estimate(after, sf_nanoseconds).text, limit);
+    SfEstimate ratio = sf_wait_ratio(point, base, SF_P99, confidence);
+    check_ceiling(judge, "change in p99 wait",
+                  (SfEstimate){ratio.value - 1, ratio.low - 1, ratio.high - 1},
+                  limits->wait_threshold, sf_signed_percent);
 }
 
 static bool has_waits(const SfPoint *point)
@@ -101,7 +96,8 @@ void sf_result_check_limits(SfResult *result, const SfLimits *limits)
         sf_add_failures(comparison, series, series->name);
         for (guint i = 0; i < series->points->len; i++) {
             const SfPoint *point = sf_point_at(series, i);
-            g_autofree char *who = g_strdup_printf("%s at %s", series->name, sf_phrase_size(point->n).text);
+            g_autofree char *who =
+                g_strdup_printf("%s at %s", series->name, sf_phrase_size(point->n).text);
             sf_check_limits(comparison, limits, point, NULL, who, sf_gate_confidence(tests, 0));
         }
     }

@@ -1,8 +1,11 @@
+#include "model/insight.h"
 #include "model/analyse.h"
 #include "model/gate/limits.h"
 #include "support/check.h"
 
-enum { BLOCKS = 10 };
+enum {
+    BLOCKS = 10
+};
 
 /* In odd blocks the two workers swap their counts. */
 static SfPoint *add_trials(SfSeries *series, int n, double first, double second)
@@ -60,10 +63,16 @@ TEST(percentiles_come_from_the_histogram_and_can_be_gated)
     assert_close(latency->percentiles_ns[SF_P999].value, 8000, 0);
     assert_close(latency->longest_ns, 9009, 0);
 
+    SfPoint *slower = add_trials(sf_result_add_series(result, "slower"), 2, 50, 50);
+    add_profiles(slower, NULL, 0, (SfWaits[]){{20, 9000}, {825, 1000}}, 2);
+    assert_close(sf_wait_ratio(slower, point, SF_P99, 0.95).value, 2, 1e-9);
+    g_ptr_array_remove_index(result->series, 1);
+
     const double cases[][2] = {{500, SF_PASS}, {401, SF_INCONCLUSIVE}, {300, SF_REGRESSION}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_clear_pointer(&result->comparison, sf_comparison_free);
-        sf_result_check_limits(result, &(SfLimits){.least_fairness = 0.9, .most_wait_ns[SF_P99] = cases[i][0]});
+        sf_result_check_limits(
+            result, &(SfLimits){.least_fairness = 0.9, .most_wait_ns[SF_P99] = cases[i][0]});
         assert_int_equal(result->comparison->verdict, (int)cases[i][1]);
     }
 }
@@ -73,10 +82,14 @@ TEST(the_shortfall_is_divided_among_its_causes)
     g_autoptr(SfResult) result = sf_result_new();
     SfSeries *series = sf_result_add_series(result, "mixed");
     /* An operation takes 1 s alone, and 2 s of the two workers' time. */
-    add_profiles(add_trials(series, 1, 100, 0), (SfPhase[]){{"serial", 0.2, 0}, {"parse", 0.8, 0}}, 2, NULL, 0);
+    add_profiles(add_trials(series, 1, 100, 0), (SfPhase[]){{"serial", 0.2, 0}, {"parse", 0.8, 0}},
+                 2, NULL, 0);
     SfPoint *point = add_trials(series, 2, 50, 50);
-    const SfPhase phases[] = {{"serial", 0.4, 0}, {"lock", 0.3, 0.25}, {"unlock", 0.1, 0},
-                              {"barrier", 0.1, 0}, {"parse", 1.1, 0.1}};
+    const SfPhase phases[] = {{"serial", 0.4, 0},
+                              {"lock", 0.3, 0.25},
+                              {"unlock", 0.1, 0},
+                              {"barrier", 0.1, 0},
+                              {"parse", 1.1, 0.1}};
     add_profiles(point, phases, G_N_ELEMENTS(phases), NULL, 0);
     sf_result_analyse(result, NULL);
     const SfExplanation *explanation = &point->insight->explanation;
