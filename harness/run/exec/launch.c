@@ -19,7 +19,7 @@
 #include <unistd.h>
 
 /* Between SIGTERM and SIGKILL, for a launcher to end its ranks on other machines. */
-static const double GRACE_S = 2;
+static const double GRACE_S = 1.5;
 
 enum {
     SHELL_CANNOT_EXECUTE = 126,
