@@ -31,7 +31,8 @@ const SfCommand sf_exec_command = {
         "Runs the command many times at each size, in random order, confined to N CPUs. {n} in its "
         "arguments becomes N, and OMP_NUM_THREADS and SCALEFIT_N are set to N. It is timed, unless "
         "--metric takes a figure from its output.\n"
-        "A slow command gets at least 5 runs at each size, and 10 if they fit in a minute. Without "
+        "A slow command gets at least 5 runs at each size, and about 10 if they fit in a minute. "
+        "Without "
         "--timeout, the first run may take an hour, and later ones ten times the slowest so far, "
         "or two minutes if that is more.",
     .examples = "scalefit exec -- pigz -p {n} -c big.tar\n"

@@ -141,14 +141,24 @@ static bool has_whole_runs(const SfExperiment *experiment)
     return experiment->arms[0].runner->whole_runs;
 }
 
+static void stretch_budget(Schedule *schedule, double round_s)
+{
+    double rounds = STRETCHED_ROUNDS + schedule->piloting;
+    double wanted_s = schedule->round_start_s - schedule->start_s + rounds * round_s;
+    if (!schedule->sweep->budget_is_firm)
+        schedule->budget_s = fmax(schedule->sweep->budget_s, fmin(wanted_s, LONGEST_STRETCH_S));
+}
+
 /* A round of whole runs can take many minutes, so each run moves the estimate. */
 static void report_run(void *context, int tried)
 {
     const Schedule *schedule = context;
     SfExperiment *experiment = schedule->current;
     double done_s = now_s(schedule->sweep) - schedule->round_start_s;
-    if (schedule->piloting || !experiment->blocks)
+    if (schedule->piloting || !experiment->blocks) {
         experiment->round_s = done_s / tried * sf_experiment_slots(experiment);
+        stretch_budget(schedule, experiment->round_s);
+    }
     report_progress(schedule, schedule->piloting ? done_s - experiment->round_s : done_s);
 }
 
@@ -161,17 +171,11 @@ static void begin_round(Schedule *schedule, SfExperiment *experiment, bool pilot
     experiment->trial_context = schedule;
 }
 
-static void end_round(Schedule *schedule, SfExperiment *experiment)
+static void end_round(const Schedule *schedule, SfExperiment *experiment)
 {
-    const SfSweep *sweep = schedule->sweep;
     experiment->after_trial = NULL;
     experiment->trial_context = NULL;
-    experiment->round_s = now_s(sweep) - schedule->round_start_s;
-    if (!has_whole_runs(experiment) || sweep->budget_is_firm || experiment->blocks)
-        return;
-    double begun_s = elapsed_s(schedule) - (schedule->piloting ? 0 : experiment->round_s);
-    double wanted_s = begun_s + STRETCHED_ROUNDS * experiment->round_s;
-    schedule->budget_s = fmax(sweep->budget_s, fmin(wanted_s, LONGEST_STRETCH_S));
+    experiment->round_s = now_s(schedule->sweep) - schedule->round_start_s;
 }
 
 static void run_block(Schedule *schedule, SfExperiment *experiment)
