@@ -152,7 +152,7 @@ static void stretch_budget(Schedule *schedule, double round_s)
 /* A round of whole runs can take many minutes, so each run moves the estimate. */
 static void report_run(void *context, int tried)
 {
-    const Schedule *schedule = context;
+    Schedule *schedule = context;
     SfExperiment *experiment = schedule->current;
     double done_s = now_s(schedule->sweep) - schedule->round_start_s;
     if (schedule->piloting || !experiment->blocks) {

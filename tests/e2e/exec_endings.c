@@ -11,15 +11,25 @@ static const char STUBBORN[] = "trap '' TERM; setsid sleep 600 & sleep 600 & ech
 
 TEST(a_size_that_fails_is_recorded_and_the_baseline_moves)
 {
-    write_file("script", "[ $1 = 1 ] && echo 'needs two' >&2 && exit 3; [ $1 = 8 ] && kill -SEGV $$;"
-                         "echo $1");
+    write_file("script",
+               "[ $1 = 1 ] && echo 'needs two' >&2 && exit 3; [ $1 = 8 ] && kill -SEGV $$;"
+               "echo $1");
     const Outcome *outcome = expect(4, EXEC "--threads 1,2,4,8 --metric '\\d+' sh script {n}");
-    assert_contains(outcome->err, "N = 1: it ended with exit status 3; its error output: needs two");
+    assert_contains(outcome->err,
+                    "N = 1: it ended with exit status 3; its error output: needs two");
     json_t *series = json_at(outcome->json, "series.0");
     assert_contains(text_at(series, "failures.1.message"), "signal 11");
     assert_int_equal(json_array_size(json_at(series, "points")), 2);
     assert_close(number_at(series, "points.1.n"), 4, 0);
     assert_close(number_at(series, "points.1.speedup.value"), 2, 1e-9);
+}
+
+TEST(long_error_output_is_shown_by_its_ends)
+{
+    const char *err = expect(4, EXEC "--shell 'exec >&2; echo cause; seq 900000; exit 1'")->err;
+    assert_contains(err, "its error output: cause | 1 | 2 |");
+    assert_contains(err, "899999 | 900000\n");
+    assert_true(strlen(err) < 2000);
 }
 
 TEST(background_children_end_with_each_run)
@@ -57,7 +67,8 @@ TEST(mpirun_gets_the_ranks_and_leaves_none)
         skip();
     expect(0, "mpicc -O2 -DWITH_MPI " PLUGINS "spread.c -o spread");
     json_t *result =
-        expect(0, AS_ROOT EXEC "--threads 1,3 --warmup 0 --metric 'ranks (\\d+)' " MPIRUN "1")->json;
+        expect(0, AS_ROOT EXEC "--threads 1,3 --warmup 0 --metric 'ranks (\\d+)' " MPIRUN "1")
+            ->json;
     assert_close(number_at(result, "series.0.points.1.speedup.value"), 3, 1e-9);
     expect(4, AS_ROOT EXEC "--threads 2 --timeout 1s " MPIRUN "-1");
     assert_no_process_left();
@@ -67,6 +78,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_size_that_fails_is_recorded_and_the_baseline_moves),
+        cmocka_unit_test(long_error_output_is_shown_by_its_ends),
         cmocka_unit_test(background_children_end_with_each_run),
         cmocka_unit_test(a_time_out_ends_everything),
         cmocka_unit_test(nothing_outlives_scalefit),

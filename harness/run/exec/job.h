@@ -12,6 +12,6 @@ typedef struct {
     SfLookout lookout; /* starts as zero */
 } SfJob;
 
-/* Leaves no process behind. An error ends with the last of what the command wrote. */
+/* Leaves no process behind. An error ends with some of what the command wrote. */
 bool sf_job_run(SfJob *job, const SfLauncher *launcher, int n, double timeout_s, SfTrial *trial,
                 GError **error);

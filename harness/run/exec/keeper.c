@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     SfTrial trial;
     SfErrorCode code;
-    char failure[2048]; /* empty on success */
+    char failure[8192]; /* empty on success */
 } Answer;
 
 G_NORETURN static void keep(SfJob job, int socket)

@@ -11,7 +11,9 @@ enum {
     READ_BYTES = 64 * 1024,
     HELD_BYTES = 1024 * 1024,
     OVERLAP_BYTES = 16 * 1024, /* the longest match that is sure to be seen whole */
-    QUOTED_BYTES = 700,
+    /* mpirun gives the cause first, and most programs last. */
+    QUOTED_FIRST_BYTES = 250,
+    QUOTED_LAST_BYTES = 450,
     LONGEST_NUMBER = 60,
 };
 
@@ -24,8 +26,11 @@ SfOutput *sf_output_new(const GRegex *metric, GError **error)
     }
     fcntl(ends[0], F_SETFL, O_NONBLOCK);
     SfOutput *output = g_new(SfOutput, 1);
-    *output = (SfOutput){
-        .inlet = ends[1], .outlet = ends[0], .metric = metric, .text = g_string_new(NULL)};
+    *output = (SfOutput){.inlet = ends[1],
+                         .outlet = ends[0],
+                         .metric = metric,
+                         .opening = g_string_new(NULL),
+                         .text = g_string_new(NULL)};
     return output;
 }
 
@@ -33,6 +38,7 @@ void sf_output_free(SfOutput *output)
 {
     close(output->inlet);
     close(output->outlet);
+    g_string_free(output->opening, TRUE);
     g_string_free(output->text, TRUE);
     g_free(output->match);
     g_free(output);
@@ -84,6 +90,8 @@ gsize sf_output_read(SfOutput *output)
     ssize_t got = read(output->outlet, bytes, sizeof bytes);
     if (got <= 0)
         return 0;
+    g_string_append_len(output->opening, bytes,
+                        MIN(got, QUOTED_FIRST_BYTES - (gssize)output->opening->len));
     g_string_append_len(output->text, bytes, got);
     if (output->text->len < HELD_BYTES)
         return got;
@@ -128,10 +136,14 @@ bool sf_output_number(const SfOutput *output, double *value, GError **error)
 
 void sf_output_quote(const SfOutput *output, const char *label, GError *error)
 {
-    gsize length = MIN(output->text->len, QUOTED_BYTES);
-    g_autofree char *tail =
-        g_utf8_make_valid(output->text->str + output->text->len - length, (gssize)length);
-    g_auto(GStrv) lines = g_strsplit_set(tail, "\r\n", -1);
+    const GString *text = output->text;
+    g_autoptr(GString) ends = g_string_new_len(output->opening->str, (gssize)output->opening->len);
+    gsize last = MIN(text->len - ends->len, QUOTED_LAST_BYTES);
+    if (ends->len + last < text->len)
+        g_string_append(ends, " … ");
+    g_string_append_len(ends, text->str + text->len - last, (gssize)last);
+    g_autofree char *valid = g_utf8_make_valid(ends->str, (gssize)ends->len);
+    g_auto(GStrv) lines = g_strsplit_set(valid, "\r\n", -1);
     g_autoptr(GString) quote = g_string_new(NULL);
     for (char **line = lines; *line; line++)
         if ((*line)[strspn(*line, " \t-=*")])
@@ -139,6 +151,5 @@ void sf_output_quote(const SfOutput *output, const char *label, GError *error)
     if (!quote->len)
         return;
     g_autofree char *before = error->message;
-    error->message = g_strdup_printf("%s; %s: %s%s", before, label,
-                                     length < output->text->len ? "…" : "", quote->str);
+    error->message = g_strdup_printf("%s; %s: %s", before, label, quote->str);
 }

@@ -7,6 +7,7 @@ typedef struct {
     int inlet; /* the pipe's end for the command */
     int outlet;
     const GRegex *metric; /* or NULL */
+    GString *opening;     /* the first few lines */
     GString *text;        /* the latest part */
     gsize searched;       /* how much of `text` the metric was already sought in */
     char *match;          /* of the last match: its first group, or all of it; or NULL */
@@ -25,5 +26,6 @@ void sf_output_finish(SfOutput *output);
 /* The number in `match`, which is not NULL. */
 bool sf_output_number(const SfOutput *output, double *value, GError **error);
 
-/* Adds to an error "; `label`: " and the last lines as one line of UTF-8, if there are any. */
+/* Adds to an error "; `label`: " and the first and last lines as one line of UTF-8, if there are
+ * any. */
 void sf_output_quote(const SfOutput *output, const char *label, GError *error);
