@@ -14,6 +14,7 @@ extern const SfCommand sf_run_command;
 extern const SfCommand sf_exec_command;
 extern const SfCommand sf_fit_command;
 extern const SfCommand sf_compare_command;
+extern const SfCommand sf_law_command;
 extern const SfCommand sf_list_command;
 
 /* clang-format off */
@@ -22,6 +23,7 @@ const SfCommand *const sf_commands[] = {
     &sf_exec_command,
     &sf_compare_command,
     &sf_fit_command,
+    &sf_law_command,
     &sf_list_command,
     NULL,
 };

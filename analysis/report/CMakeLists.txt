@@ -1,1 +1,1 @@
-sf_module(report PUBLIC sf_data PRIVATE sf_model)
+sf_module(report PUBLIC sf_data sf_model)
