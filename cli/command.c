@@ -15,6 +15,7 @@ extern const SfCommand sf_exec_command;
 extern const SfCommand sf_fit_command;
 extern const SfCommand sf_compare_command;
 extern const SfCommand sf_law_command;
+extern const SfCommand sf_report_command;
 extern const SfCommand sf_list_command;
 
 /* clang-format off */
@@ -24,6 +25,7 @@ const SfCommand *const sf_commands[] = {
     &sf_compare_command,
     &sf_fit_command,
     &sf_law_command,
+    &sf_report_command,
     &sf_list_command,
     NULL,
 };

@@ -5,6 +5,7 @@
 #include "data/result_json.h"
 #include "report/comparison.h"
 #include "report/export.h"
+#include "report/html/report.h"
 #include "report/text.h"
 
 #include <string.h>
@@ -13,6 +14,7 @@
 const SfOption sf_present_options[] = {
     {"csv", "FILE", "Write a row for each size as CSV; - is standard output", 0},
     {"markdown", "FILE", "Write the tables and findings as Markdown; - is standard output", 0},
+    {"html", "FILE", "Write a page with the conclusions and charts; - is standard output", 0},
     {0},
 };
 
@@ -48,6 +50,7 @@ static void print_text(SfTextMaker make_text, const SfResult *result, const SfAr
 static const Export EXPORTS[] = {
     {"csv", sf_csv_result},
     {"markdown", render_markdown},
+    {"html", sf_html_result},
     {"junit", sf_junit_comparison},
 };
 

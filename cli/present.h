@@ -5,7 +5,7 @@
 #include "data/result.h"
 #include "report/style.h"
 
-/* --csv and --markdown. "-" is standard output, in place of the text. */
+/* --csv, --markdown and --html. "-" is standard output, in place of the text. */
 extern const SfOption sf_present_options[];
 
 /* Finds what would stop sf_present, as far as can be known: call it before measuring. */

@@ -85,7 +85,7 @@ static void append_shortfall(GString *out, SfStyle style, const SfSeries *series
         append_table(out, style, "Shortfall from linear, and where it went:", grid);
 }
 
-static void append_details(GString *out, SfStyle style, const SfSeries *series)
+SfGrid *sf_phases_grid(const SfSeries *series)
 {
     const SfColumn columns[] = {
         {"N", SF_COLUMN_NUMBER, 0},         {"time in each phase", SF_COLUMN_TEXT, 0},
@@ -93,9 +93,7 @@ static void append_details(GString *out, SfStyle style, const SfSeries *series)
         {"cycles/op", SF_COLUMN_NUMBER, 1}, {"instr/op", SF_COLUMN_NUMBER, 3},
         {"misses/op", SF_COLUMN_NUMBER, 2},
     };
-    g_autoptr(SfGrid) grid = sf_grid_new(columns, G_N_ELEMENTS(columns));
-    bool any = false;
-    bool predicted = false;
+    SfGrid *grid = sf_grid_new(columns, G_N_ELEMENTS(columns));
     for (guint i = 0; i < series->points->len; i++) {
         const SfExplanation *explanation = explanation_at(series, i);
         if (!explanation)
@@ -107,8 +105,6 @@ static void append_details(GString *out, SfStyle style, const SfSeries *series)
                                    100 * phase->share);
         }
         bool has_prediction = isfinite(explanation->predicted_throughput);
-        any = true;
-        predicted |= has_prediction;
         sf_grid_add(grid, SF_INK_PLAIN, sf_size(sf_point_at(series, i)->n).text);
         sf_grid_add(grid, SF_INK_PLAIN, phases->str);
         add_figure(grid, SF_INK_MODEL, explanation->predicted_throughput, sf_metric);
@@ -117,12 +113,25 @@ static void append_details(GString *out, SfStyle style, const SfSeries *series)
         for (int counter = 0; counter < SF_COUNTERS; counter++)
             add_figure(grid, SF_INK_PLAIN, explanation->per_operation[counter], sf_metric);
     }
-    if (any)
+    return grid;
+}
+
+const char *sf_phases_note(const SfSeries *series)
+{
+    for (guint i = 0; i < series->points->len; i++)
+        if (explanation_at(series, i) && isfinite(explanation_at(series, i)->predicted_throughput))
+            return "predicted: from hold, think and the latency between the first two CPUs, "
+                   "for a lock that spins and changes hands every time";
+    return NULL;
+}
+
+static void append_details(GString *out, SfStyle style, const SfSeries *series)
+{
+    g_autoptr(SfGrid) grid = sf_phases_grid(series);
+    if (sf_grid_rows(grid) > 1)
         sf_append_grid(out, style, 2 * SF_TEXT_INDENT, grid);
-    if (predicted)
-        sf_append_wrapped(out, style, SF_INK_FAINT, "    ",
-                          "predicted: from hold, think and the latency between the first two CPUs, "
-                          "for a lock that spins and changes hands every time");
+    if (sf_phases_note(series))
+        sf_append_wrapped(out, style, SF_INK_FAINT, "    ", sf_phases_note(series));
     if (series->no_counters) {
         g_autofree char *note =
             g_strconcat("No hardware counters: ", series->no_counters, ".", NULL);

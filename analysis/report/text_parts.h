@@ -30,8 +30,15 @@ void sf_append_fit(GString *out, SfStyle style, const SfSeries *series);
 void sf_append_sizing(GString *out, SfStyle style, const SfSeries *series);
 void sf_append_states(GString *out, SfStyle style, const SfSeries *series);
 
+/* NULL unless the machine changed state. */
+SfGrid *sf_states_grid(const SfSeries *series);
+
 /* Lock latency, fairness and what --explain found, where the series has them. */
 void sf_append_insight(GString *out, SfStyle style, const SfSeries *series);
+
+/* What --explain found at each size, and a note on that table or NULL. */
+SfGrid *sf_phases_grid(const SfSeries *series);
+const char *sf_phases_note(const SfSeries *series);
 
 /* A table of lock latency and fairness. A point without them, or NULL, adds no row. */
 enum {

@@ -94,11 +94,11 @@ static guint last_known(const SfState *state)
     return index;
 }
 
-void sf_append_states(GString *out, SfStyle style, const SfSeries *series)
+SfGrid *sf_states_grid(const SfSeries *series)
 {
     const GArray *states = series->analysis->states;
     if (states->len == 0 || series->points->len == 0)
-        return;
+        return NULL;
     g_autofree char *throughput = throughput_heading(series);
     const SfColumn columns[] = {
         {"latency", SF_COLUMN_NUMBER, 0}, {"rounds", SF_COLUMN_NUMBER, 3},
@@ -106,7 +106,7 @@ void sf_append_states(GString *out, SfStyle style, const SfSeries *series)
         {NULL, SF_COLUMN_DETAIL, 2},      {speedup_heading(series), SF_COLUMN_NUMBER, 0},
         {NULL, SF_COLUMN_DETAIL, 1},
     };
-    g_autoptr(SfGrid) grid = sf_grid_new(columns, G_N_ELEMENTS(columns));
+    SfGrid *grid = sf_grid_new(columns, G_N_ELEMENTS(columns));
     for (guint i = 0; i < states->len; i++) {
         const SfState *state = &g_array_index(states, SfState, i);
         guint index = last_known(state);
@@ -118,6 +118,14 @@ void sf_append_states(GString *out, SfStyle style, const SfSeries *series)
         add_estimate(grid, g_array_index(state->speedup, SfEstimate, index), sf_number,
                      sf_interval_of_number);
     }
+    return grid;
+}
+
+void sf_append_states(GString *out, SfStyle style, const SfSeries *series)
+{
+    g_autoptr(SfGrid) grid = sf_states_grid(series);
+    if (!grid)
+        return;
     sf_append_wrapped(out, style, SF_INK_PLAIN, "  ", "Machine states, by core-to-core latency:");
     sf_append_grid(out, style, 2 * SF_TEXT_INDENT, grid);
 }

@@ -1,0 +1,215 @@
+#include "report/html/report.h"
+
+#include "report/html/charts.h"
+#include "report/text.h"
+
+/* Series that get a section with every chart; past that, a folded one with their throughput. */
+enum {
+    MOST_IN_FULL = 12,
+    MOST_FOLDED = 60,
+};
+
+typedef struct {
+    SfPage *page;
+    const SfSource *sources;
+    size_t count;
+    GPtrArray *subjects;
+} Report;
+
+/* Among several sources, says which one follows. */
+static void name_source(const Report *report, const SfSource *source)
+{
+    if (report->count > 1 && source->name)
+        sf_page_heading(report->page, 3, source->name);
+}
+
+static void add_byline(const Report *report)
+{
+    const SfResult *result = report->sources->result;
+    if (report->count > 1) {
+        sf_page_paragraph(report->page, SF_INK_FAINT, "%zu results. Intervals are 95%%.",
+                          report->count);
+        return;
+    }
+    g_autofree char *origin = result->machine ? sf_text_machine(result->machine, (SfStyle){0})
+                                              : g_strdup(report->sources->name);
+    sf_page_paragraph(report->page, SF_INK_FAINT, "%s%sIntervals are 95%%.",
+                      origin ? g_strchomp(origin) : "", origin ? ". " : "");
+}
+
+static void add_answers(const Report *report, const SfSource *source)
+{
+    const SfResult *result = source->result;
+    if (result->comparison || result->interrupted ||
+        (result->survey && result->survey->answers->len))
+        name_source(report, source);
+    if (result->interrupted)
+        sf_page_paragraph(report->page, SF_INK_WARNING,
+                          "Interrupted: this is what was measured until then.");
+    sf_page_verdict(report->page, source);
+    for (guint i = 0; result->survey && i < result->survey->answers->len; i++) {
+        const SfAnswer *answer = &g_array_index(result->survey->answers, SfAnswer, i);
+        sf_page_term(report->page, answer->label, answer->message);
+    }
+}
+
+/* The sides of a comparison and the series of a survey are evidence, not the point. */
+static bool is_folded(const Report *report, const SfSubject *subject)
+{
+    return report->subjects->len > MOST_IN_FULL || subject->side || subject->source->result->survey;
+}
+
+static char *conclusion_of(const SfSubject *subject)
+{
+    const SfSeries *series = subject->series;
+    const char *caveat = series->timed_waits ? sf_caveat(series) : NULL;
+    const char *conclusion = series->analysis->conclusion ? series->analysis->conclusion : "";
+    return caveat ? g_strdup_printf("%s (%s.)", conclusion, caveat) : g_strdup(conclusion);
+}
+
+static void add_conclusions(const Report *report)
+{
+    SfPage *page = report->page;
+    sf_page_heading(page, 2, "Conclusions");
+    bool ranked = report->count > 1 || !report->sources->result->survey;
+    if (ranked)
+        sf_page_rankings(page, report->subjects);
+    guint untold = 0;
+    for (size_t i = 0; i < report->count; i++) {
+        const SfResult *result = report->sources[i].result;
+        if (report->count <= MOST_IN_FULL || result->comparison || result->interrupted)
+            add_answers(report, &report->sources[i]);
+    }
+    for (guint i = 0; i < report->subjects->len; i++) {
+        const SfSubject *subject = sf_subject_at(report->subjects, i);
+        g_autofree char *conclusion = conclusion_of(subject);
+        /* A failure is never folded away. */
+        if (!is_folded(report, subject) || (subject->series->failures->len && !subject->side))
+            sf_page_term(page, subject->label, conclusion);
+        else
+            untold += !subject->side;
+    }
+    if (untold > 0)
+        sf_page_paragraph(page, SF_INK_FAINT,
+                          "The conclusion of each series stands under “Each series”.");
+}
+
+static void add_series(SfPage *page, const SfSubject *subject, bool in_full)
+{
+    if (!g_str_equal(subject->workload, subject->short_name))
+        sf_page_paragraph(page, SF_INK_FAINT, "%s", subject->workload);
+    sf_page_findings(page, subject);
+    sf_page_throughput(page, subject);
+    sf_page_fit(page, subject);
+    if (in_full) {
+        sf_page_efficiency(page, subject);
+        sf_page_serial_fraction(page, subject);
+        sf_page_residuals(page, subject);
+        sf_page_time_spent(page, subject);
+        sf_page_lock_waits(page, subject);
+        sf_page_fairness(page, subject);
+    }
+}
+
+static void add_folded_series(const Report *report)
+{
+    SfPage *page = report->page;
+    guint count = report->subjects->len;
+    guint folded = 0;
+    for (guint i = 0; i < count; i++) {
+        const SfSubject *subject = sf_subject_at(report->subjects, i);
+        if (!is_folded(report, subject))
+            continue;
+        if (folded++ == 0) {
+            sf_page_heading(page, 2, "Each series");
+            if (count > MOST_IN_FULL)
+                sf_page_paragraph(
+                    page, SF_INK_FAINT,
+                    "With more than %d series, only throughput is charted. "
+                    "scalefit report --series NAME gives every chart of a few.",
+                    MOST_IN_FULL, MIN(count, MOST_FOLDED));
+        }
+        g_autofree char *conclusion = conclusion_of(subject);
+        if (folded > MOST_FOLDED) {
+            sf_page_term(page, subject->label, conclusion);
+            continue;
+        }
+        sf_page_begin_fold(page, subject->label, conclusion);
+        add_series(page, subject, count <= MOST_IN_FULL);
+        sf_page_end_fold(page);
+    }
+}
+
+static bool has_changes(const SfSource *source)
+{
+    return source->result->comparison && source->result->comparison->scenarios->len > 0;
+}
+
+/* A section with a part for each source that has one. */
+static void add_per_source(const Report *report, const char *heading, bool (*has)(const SfSource *),
+                           void (*add)(SfPage *, const SfSource *))
+{
+    guint added = 0;
+    for (const SfSource *source = report->sources; source < report->sources + report->count;
+         source++) {
+        if (has && !has(source))
+            continue;
+        if (added++ == 0)
+            sf_page_heading(report->page, 2, heading);
+        name_source(report, source);
+        add(report->page, source);
+    }
+}
+
+static void add_explorer(const Report *report)
+{
+    g_autoptr(GPtrArray) chosen = g_ptr_array_new();
+    guint count = 0;
+    for (guint i = 0; i < report->subjects->len; i++)
+        if (sf_can_explore(sf_subject_at(report->subjects, i)) && ++count <= MOST_IN_FULL)
+            g_ptr_array_add(chosen, g_ptr_array_index(report->subjects, i));
+    if (count > 0)
+        sf_page_heading(report->page, 2, "Explore the law");
+    if (count > MOST_IN_FULL)
+        sf_page_paragraph(report->page, SF_INK_FAINT, "For the first %d series.", MOST_IN_FULL);
+    sf_page_explorer(report->page, chosen);
+}
+
+SfPage *sf_report_page(const SfSource *sources, size_t count, const char *title)
+{
+    SfPage *page = sf_page_new(title ? title : "Scaling report");
+    guint left_out;
+    g_autoptr(GPtrArray) subjects = sf_subjects_new(sources, count, &left_out);
+    Report report = {page, sources, count, subjects};
+    add_byline(&report);
+    if (left_out > 0)
+        sf_page_paragraph(page, SF_INK_WARNING,
+                          "This page is about the first %u series; %u more are left out.",
+                          subjects->len, left_out);
+    add_conclusions(&report);
+    sf_page_contents(page);
+
+    add_per_source(&report, "Comparison", has_changes, sf_page_changes);
+    g_autoptr(GArray) groups = sf_group_subjects(subjects);
+    if (groups->len > 0)
+        sf_page_heading(page, 2, "Side by side");
+    sf_page_overlays(page, subjects);
+    for (guint i = 0; i < subjects->len; i++) {
+        const SfSubject *subject = sf_subject_at(subjects, i);
+        if (!is_folded(&report, subject)) {
+            sf_page_heading(page, 2, subject->label);
+            add_series(page, subject, true);
+        }
+    }
+    add_folded_series(&report);
+    add_explorer(&report);
+    add_per_source(&report, "Between cores", sf_has_core_latencies, sf_page_core_latencies);
+    add_per_source(&report, "How it was measured", NULL, sf_page_provenance);
+    return page;
+}
+
+char *sf_html_result(const SfResult *result)
+{
+    g_autoptr(SfPage) page = sf_report_page(&(SfSource){result, NULL}, 1, NULL);
+    return sf_page_html(page);
+}
