@@ -82,7 +82,9 @@ SfPlot sf_subject_plot(const SfSubject *subject, const char *title, SfAxis y)
     const SfSeries *series = subject->series;
     SfPlot plot = {.title = title,
                    .subject = subject->label,
-                   .caveat = subject->distrusted && !sf_caveat(series) ? "Disturbed by other work: not to be trusted" : sf_caveat(series),
+                   .caveat = subject->distrusted && !sf_caveat(series)
+                                 ? "Disturbed by other work: not to be trusted"
+                                 : sf_caveat(series),
                    .x = sf_size_axis(&subject, 1),
                    .y = y,
                    .low = true};

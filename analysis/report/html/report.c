@@ -123,13 +123,14 @@ static void add_folded_series(const Report *report)
         if (folded++ == 0) {
             sf_page_heading(page, 2, "Each series");
             if (count > MOST_IN_FULL)
-                sf_page_paragraph(
-                    page, SF_INK_FAINT,
-                    "With more than %d series, only throughput is charted. "
-                    "scalefit report --series NAME gives every chart of a few.",
-                    MOST_IN_FULL, MIN(count, MOST_FOLDED));
+                sf_page_paragraph(page, SF_INK_FAINT,
+                                  "With more than %d series, only throughput is charted. "
+                                  "scalefit report --series NAME gives every chart of a few.",
+                                  MOST_IN_FULL);
         }
         g_autofree char *conclusion = conclusion_of(subject);
+        if (folded == MOST_FOLDED + 1)
+            sf_page_paragraph(page, SF_INK_FAINT, "The rest have no chart of their own.");
         if (folded > MOST_FOLDED) {
             sf_page_term(page, subject->label, conclusion);
             continue;

@@ -126,7 +126,8 @@ GPtrArray *sf_subjects_new(const SfSource *sources, size_t count, guint *left_ou
                 continue;
             g_auto(SfCurve) curve = sf_curve_of(series);
             SfSubject subject = {.source = source,
-.distrusted = curve.tainted, .last_fitted_n = curve.count ? sf_curve_last(&curve)->n : NAN,
+                                 .distrusted = curve.tainted,
+                                 .last_fitted_n = curve.count ? sf_curve_last(&curve)->n : NAN,
                                  .series = series,
                                  .side = side_of(source->result, i),
                                  .points = g_ptr_array_new()};

@@ -12,13 +12,13 @@ typedef struct {
 typedef struct {
     const SfSource *source;
     const SfSeries *series;
-    char *workload;    /* the series' name with all its settings */
-    char *short_name;  /* with only the settings that tell it from others of that name */
-    char *label;       /* unique; with the source's name if there are several sources */
-    const char *side;  /* "BASE" or "NEW" in a comparison; otherwise NULL */
-    bool distrusted;   /* other work disturbed so much of it that nothing is fitted */
+    char *workload;       /* the series' name with all its settings */
+    char *short_name;     /* with only the settings that tell it from others of that name */
+    char *label;          /* unique; with the source's name if there are several sources */
+    const char *side;     /* "BASE" or "NEW" in a comparison; otherwise NULL */
+    bool distrusted;      /* other work disturbed so much of it that nothing is fitted */
     double last_fitted_n; /* larger sizes are oversubscribed, or got nothing done; NaN if all are */
-    GPtrArray *points; /* SfPoint: those to show, which are all unless there are very many */
+    GPtrArray *points;    /* SfPoint: those to show, which are all unless there are very many */
 } SfSubject;
 
 enum {

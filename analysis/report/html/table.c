@@ -83,8 +83,9 @@ static void append_fold(GString *out, const SfGrid *grid, size_t rows)
     for (size_t row = 1; row < rows; row++)
         shown += is_in_brief(grid, row, rows);
     if (shown < rows - 1)
-        g_string_append_printf(
-            out, "<details><summary><span>%zu of </span>%zu rows</summary></details>", shown, rows - 1);
+        g_string_append_printf(out,
+                               "<details><summary><span>%zu of </span>%zu rows</summary></details>",
+                               shown, rows - 1);
 }
 
 void sf_append_html_table(GString *out, const SfGrid *grid)

@@ -48,7 +48,8 @@ static SfEstimate contention_alone_at(const void *context, double n)
 /* Without a law, or past a size that failed, only as far as was asked. */
 static double reach_of(const SfAnalysis *analysis, double last_n, bool open_ended)
 {
-    bool unasked = open_ended && analysis->fit.model != SF_MODEL_NONE && isnan(analysis->capacity_n);
+    bool unasked =
+        open_ended && analysis->fit.model != SF_MODEL_NONE && isnan(analysis->capacity_n);
     double reach = unasked ? ceil(USUAL_REACH * last_n) : last_n;
     for (guint i = 0; i < analysis->predictions->len; i++)
         reach = fmax(reach, g_array_index(analysis->predictions, SfPrediction, i).n);
@@ -68,7 +69,8 @@ static void add_limits(SfPlot *plot, const SfSubject *subject, double first_n, d
     if (fit->model == SF_MODEL_USL) {
         SfTrace *amdahl = sf_plot_add(plot, "Amdahl (β = 0)", SF_SECOND_GUIDE, SF_HUE_NEUTRAL);
         sf_trace_add_curve(amdahl, plot, first_n, reach, contention_alone_at, fit);
-        make_room(plot, best, fmin(contention_alone_at(fit, reach).value, HEADROOM * best->throughput.value));
+        make_room(plot, best,
+                  fmin(contention_alone_at(fit, reach).value, HEADROOM * best->throughput.value));
         if (fit->beta.low > 0 && fit->peak_n.value > first_n)
             sf_plot_add_rule(plot, fit->peak_n.value, "fitted peak", SF_HUE_MODEL);
     }
