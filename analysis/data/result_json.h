@@ -14,3 +14,6 @@ char *sf_result_to_text(const SfResult *result);
 
 /* Reads the measurements and leaves analysis to the caller. Errors begin with `name`. */
 SfResult *sf_result_from_json(const json_t *document, const char *name, GError **error);
+
+/* The same in a fraction of the memory, but NULL with no reason for anything but a sound result. */
+SfResult *sf_result_from_sound_text(const char *text);

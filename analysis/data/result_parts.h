@@ -24,6 +24,7 @@ bool sf_json_get_points(const json_t *object, SfSeries *series, GError **error);
 
 /* The "trials" member of a point. */
 void sf_json_put_trials(SfJsonWriter *writer, const SfPoint *point);
+bool sf_json_read_trial(const json_t *object, void *target, GError **error);
 bool sf_json_get_trials(const json_t *object, SfPoint *point, GError **error);
 
 /* The "profiles" member of a point, and the members that are worked out from them. */

@@ -20,11 +20,12 @@ static double shortest_for_float(float value)
     return value;
 }
 
-/* As made by sf_point_add_throughput. */
-static bool is_bare_throughput(const SfTrial *trial)
+/* As from another tool, which tells no more than the work and its time. */
+static bool is_bare(const SfTrial *trial)
 {
-    return trial->seconds == 1 && trial->round == SF_UNPAIRED && trial->block == SF_UNPAIRED &&
-           isnan(trial->latency_ns) && trial->disturbance == SF_UNDISTURBED && !trial->workers;
+    return trial->user_s + trial->system_s == 0 && trial->round == SF_UNPAIRED &&
+           trial->block == SF_UNPAIRED && isnan(trial->latency_ns) &&
+           trial->disturbance == SF_UNDISTURBED && !trial->workers;
 }
 
 static void put_index(SfJsonWriter *writer, const char *key, int32_t index)
@@ -34,8 +35,6 @@ static void put_index(SfJsonWriter *writer, const char *key, int32_t index)
 
 static void put_window(SfJsonWriter *writer, const SfTrial *trial, double n)
 {
-    sf_json_put_number(writer, "operations", trial->operations);
-    sf_json_put_number(writer, "seconds", trial->seconds);
     put_index(writer, "round", trial->round);
     put_index(writer, "block", trial->block);
     sf_json_put_number(writer, "latency_ns", shortest_for_float(trial->latency_ns));
@@ -64,7 +63,11 @@ void sf_json_put_trials(SfJsonWriter *writer, const SfPoint *point)
         const SfTrial *trial = sf_trial_at(point, i);
         sf_json_begin_object(writer, NULL, SF_JSON_INLINE);
         sf_json_put_number(writer, "throughput", trial->operations / trial->seconds);
-        if (!is_bare_throughput(trial))
+        if (!is_bare(trial) || trial->seconds != 1) {
+            sf_json_put_number(writer, "operations", trial->operations);
+            sf_json_put_number(writer, "seconds", trial->seconds);
+        }
+        if (!is_bare(trial))
             put_window(writer, trial, point->n);
         sf_json_end_object(writer);
     }
@@ -154,7 +157,7 @@ static bool read_workers(const json_t *object, double n, SfTrial *trial, GError 
     return true;
 }
 
-static bool read_trial(const json_t *object, void *target, GError **error)
+bool sf_json_read_trial(const json_t *object, void *target, GError **error)
 {
     SfPoint *point = target;
     sf_point_add_throughput(point, 0);
@@ -169,5 +172,5 @@ static bool read_trial(const json_t *object, void *target, GError **error)
 
 bool sf_json_get_trials(const json_t *object, SfPoint *point, GError **error)
 {
-    return sf_json_read_each(object, "trials", read_trial, point, error);
+    return sf_json_read_each(object, "trials", sf_json_read_trial, point, error);
 }

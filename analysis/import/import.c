@@ -80,10 +80,9 @@ static void make_weak(SfSeries *series)
     series->weak = true;
 }
 
-static SfResult *read_own(const SfSource *source, GError **error)
+static SfResult *apply_options(SfResult *result, const SfImportOptions *options)
 {
-    SfResult *result = sf_result_from_json(source->document, source->name, error);
-    for (guint i = 0; result && source->options->weak && i < result->series->len; i++)
+    for (guint i = 0; result && options->weak && i < result->series->len; i++)
         make_weak(sf_series_at(result, i));
     return result;
 }
@@ -96,12 +95,16 @@ SfResult *sf_import(const char *text, size_t length, const char *name,
     g_autoptr(GError) cause = NULL;
     g_autoptr(json_t) document = NULL;
     if (check_text(source.text, length - mark, &cause)) {
+        bool own = is_json(source.text) && strstr(source.text, "\"" SF_RESULT_FORMAT "\"");
+        SfResult *result = own ? sf_result_from_sound_text(source.text) : NULL;
+        if (result)
+            return apply_options(result, options);
         if (is_json(source.text) && !(document = sf_json_parse(text, length, name, error)))
             return NULL;
         source.document = document;
         if (json_object_get(document, "format"))
-            return read_own(&source, error);
-        SfResult *result = read_foreign(&source, &cause);
+            return apply_options(sf_result_from_json(document, name, error), options);
+        result = read_foreign(&source, &cause);
         if (result)
             return result;
     }

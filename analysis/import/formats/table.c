@@ -84,6 +84,31 @@ static char *counted_unit(const SfReading *reading, const SfTableColumn *column)
     return start < slash ? g_strndup(start, slash - start) : NULL;
 }
 
+/* The time of a run that failed is how long it took to fail. */
+static const char *failure_of_row(const SfReading *reading, guint row)
+{
+    if (!reading->status)
+        return NULL;
+    const char *text = sf_table_text(reading->table, row, reading->status);
+    SfCell cell = sf_cell_of(text);
+    if (cell.type == SF_CELL_FAILURE)
+        return text;
+    bool is_code = g_ascii_tolower(*reading->status->name) == 'e';
+    return is_code && cell.value != 0 ? "a non-zero exit status" : NULL;
+}
+
+static SfTableColumn *find_status(const SfTable *table)
+{
+    for (guint i = 0; i < table->width; i++) {
+        SfTableColumn *column = &table->columns[i];
+        if (!column->used && sf_is_one_of(column->name, " status outcome exit_code exit_status ")) {
+            column->used = true;
+            return column;
+        }
+    }
+    return NULL;
+}
+
 static bool collect_cell(const SfReading *reading, const SfTableColumn *column, guint row,
                          guint series, GError **error)
 {
@@ -91,6 +116,11 @@ static bool collect_cell(const SfReading *reading, const SfTableColumn *column, 
     const char *text = sf_table_text(reading->table, row, column);
     guint line = sf_table_row(reading->table, row)->line;
     double n = reading->sizes[row];
+    const char *failure = failure_of_row(reading, row);
+    if (failure && n > 0) {
+        sf_collect_failure(reading->collector, series, n, failure);
+        return true;
+    }
     /* No workers do no work: a dummy row, for the sake of a chart. */
     if (cell.type == SF_CELL_EMPTY || (n == 0 && cell.type == SF_CELL_NUMBER && cell.value == 0))
         return true;
@@ -190,6 +220,10 @@ static bool read_rows(SfReading *reading, GError **error)
     g_autofree char *list = sf_list_columns(reading->table, reading->values);
     sf_collector_say(collector, "%s %s %s", list, reading->values->len > 1 ? "are each" : "is",
                      meanings[reading->measure]);
+    if (reading->table->footnote_line)
+        sf_collector_say(collector, "the words from line %u on are left out",
+                         reading->table->footnote_line);
+    reading->status = find_status(reading->table);
     collector->timed = reading->measure == SF_MEASURE_TIME;
     collector->last_line = sf_table_row(reading->table, reading->table->rows->len - 1)->line;
     if (!sf_choose_groups(reading, error) || !check_size(reading, error))

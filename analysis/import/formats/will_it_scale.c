@@ -3,9 +3,15 @@
 
 #include <string.h>
 
+enum {
+    HEAD_BYTES = 4096
+};
+
 static bool recognise(const SfSource *source)
 {
-    return strstr(source->text, "processes_idle") && strstr(source->text, "threads_idle");
+    g_autofree char *head = g_strndup(source->text, HEAD_BYTES);
+    g_strdelimit(head, " -", '_');
+    return strcasestr(head, "processes_idle") && strcasestr(head, "threads_idle");
 }
 
 static bool read_will_it_scale(const SfSource *source, SfCollector *collector, GError **error)

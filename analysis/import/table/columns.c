@@ -96,6 +96,9 @@ static char infer_mark(const SfTable *table, const SfTableColumn *column, char d
         return '.';
     char by_table = mark_of_table(table);
     char by_neighbours = mark_by_neighbours(column, doubtful);
+    /* Among whole sizes, 1,024 is another. */
+    if (column->meaning.rank && isfinite(column->least_plain) && (by_table || doubtful == ','))
+        return by_table ? by_table : '.';
     if (by_table && by_neighbours && by_table != by_neighbours)
         return '\0';
     if (by_table || by_neighbours)

@@ -2,6 +2,8 @@
 #include "import/labels.h"
 #include "import/table/reading.h"
 
+#include <string.h>
+
 /* Of a column of numbers that is a setting, at least this share of rows recur at other sizes. */
 static const double LEAST_CROSSED_SHARE = 0.8;
 
@@ -63,19 +65,52 @@ static SfLevels size_levels(Grouping *grouping)
     return grouping->sizes;
 }
 
-/* The share of rows whose level is found at more than one size. */
-static double crossed_share(const Grouping *grouping, SfLevels levels)
+/* For each level: its one size, or NaN if it is found at several. */
+static double *sizes_of_levels(const Grouping *grouping, SfLevels levels)
 {
     const double *sizes = grouping->reading->sizes;
-    g_autofree double *seen_at = g_new0(double, levels.count); /* NaN once at a second size */
+    double *seen_at = g_new0(double, levels.count);
     for (guint i = 0; i < grouping->rows; i++) {
         double *seen = &seen_at[levels.ids[i]];
         *seen = *seen == 0 || *seen == sizes[i] ? sizes[i] : NAN;
     }
+    return seen_at;
+}
+
+/* The share of rows whose level is found at more than one size. */
+static double crossed_share(const Grouping *grouping, SfLevels levels)
+{
+    g_autofree double *seen_at = sizes_of_levels(grouping, levels);
     guint crossed = 0;
     for (guint i = 0; i < grouping->rows; i++)
         crossed += isnan(seen_at[levels.ids[i]]) != 0;
     return (double)crossed / grouping->rows;
+}
+
+static char *fold(const char *name)
+{
+    g_autofree char *normal = g_utf8_normalize(name, -1, G_NORMALIZE_ALL);
+    char *folded = g_utf8_casefold(normal, -1);
+    if (g_str_has_suffix(folded, "."))
+        folded[strlen(folded) - 1] = '\0';
+    return folded;
+}
+
+/* "Spin" at one size only, among "spin" at the others, is a slip of the keyboard. */
+static void mend_spellings(const Grouping *grouping, const char **texts, SfLevels *levels)
+{
+    g_autofree double *seen_at = sizes_of_levels(grouping, *levels);
+    g_autoptr(GHashTable) usual = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0, next = 0; i < grouping->rows; i++)
+        if (levels->ids[i] == next && isnan(seen_at[next++]))
+            g_hash_table_insert(usual, fold(texts[i]), (char *)texts[i]);
+    for (guint i = 0; i < grouping->rows; i++) {
+        g_autofree char *folded = isnan(seen_at[levels->ids[i]]) ? NULL : fold(texts[i]);
+        if (folded && g_hash_table_contains(usual, folded))
+            texts[i] = g_hash_table_lookup(usual, folded);
+    }
+    sf_levels_clear(levels);
+    *levels = sf_levels_of_texts(texts, grouping->rows);
 }
 
 /* Whether some rows of one group and size differ in `levels`. */
@@ -107,15 +142,44 @@ static void take_out_sizes(Grouping *grouping, const char **texts)
                                                sf_template_of(templates, texts[i], sizes[i]));
 }
 
-static bool may_be_setting(const SfTableColumn *column)
+/* Whether every level is at every size equally often, as only a setting would be. */
+static bool is_balanced(Grouping *grouping, SfLevels levels)
+{
+    SfLevels sizes = size_levels(grouping);
+    guint64 pairs = (guint64)sizes.count * levels.count;
+    if (grouping->rows % pairs != 0)
+        return false;
+    g_autofree guint *counts = g_new0(guint, pairs);
+    for (guint i = 0; i < grouping->rows; i++)
+        if (++counts[(guint64)levels.ids[i] * sizes.count + sizes.ids[i]] > grouping->rows / pairs)
+            return false;
+    return true;
+}
+
+/* Whether a column of numbers was set, not measured. "memory" or "ops" can be either. */
+static bool is_setting(Grouping *grouping, const SfTableColumn *column, SfLevels levels,
+                       double crossed)
 {
     SfRole role = column->meaning.role;
-    if (column->used || role == SF_ROLE_REPEAT)
+    if (role == SF_ROLE_PARAMETER || role == SF_ROLE_SIZE)
+        return true;
+    if (role == SF_ROLE_UNKNOWN)
+        return crossed >= LEAST_CROSSED_SHARE;
+    return column->least > 0 && is_balanced(grouping, levels);
+}
+
+static bool may_be_setting(const SfTable *table, const SfTableColumn *column)
+{
+    bool numeric = sf_is_numeric(column);
+    if (column->used)
         return false;
-    if (!sf_is_numeric(column))
-        return column->texts > 0;
-    return column->least < column->most && !column->meaning.extreme &&
-           (role == SF_ROLE_UNKNOWN || role == SF_ROLE_PARAMETER || role == SF_ROLE_SIZE);
+    if (column->meaning.role == SF_ROLE_REPEAT) /* but "id" may hold names */
+        return sf_is_one_of(column->name, " id ") &&
+               !strpbrk(sf_table_text(table, 0, column), G_CSET_DIGITS);
+    return numeric ? column->least < column->most && !column->meaning.extreme &&
+                         (column->whole || !column->meaning.role ||
+                          column->meaning.role == SF_ROLE_PARAMETER)
+                   : column->texts > 0;
 }
 
 static bool consider_column(Grouping *grouping, const SfTableColumn *column, GError **error)
@@ -124,13 +188,18 @@ static bool consider_column(Grouping *grouping, const SfTableColumn *column, GEr
     g_auto(SfLevels) levels = sf_levels_of_texts(texts, grouping->rows);
     bool numeric = sf_is_numeric(column);
     double crossed = crossed_share(grouping, levels);
-    bool measured = numeric && !column->meaning.role && crossed < LEAST_CROSSED_SHARE;
+    if (!numeric && crossed > 0 && crossed < 1) {
+        mend_spellings(grouping, texts, &levels);
+        crossed = crossed_share(grouping, levels);
+    }
+    bool measured = numeric && !is_setting(grouping, column, levels, crossed);
     bool stamps = !numeric && crossed == 0 && g_ascii_isdigit(*texts[0]); /* dates, hashes */
     if (measured || stamps)
         return true;
     /* Two named things are two series, even if they were measured at different sizes. */
-    if (!tells_apart(grouping, levels) &&
-        (numeric || crossed < 1 || levels.count < 2 || grouping->by->len))
+    bool named = (!numeric || column->meaning.role == SF_ROLE_PARAMETER) && crossed == 1 &&
+                 levels.count > 1 && grouping->by->len == 0;
+    if (!named && !tells_apart(grouping, levels))
         return true;
     if (!numeric && crossed == 0 && levels.count <= SF_MOST_SERIES) {
         take_out_sizes(grouping, texts);
@@ -242,7 +311,7 @@ static bool find_groups(Grouping *grouping, GError **error)
     for (int numeric = 0; numeric < 2; numeric++) {
         for (guint i = 0; i < reading->table->width; i++) {
             const SfTableColumn *column = &reading->table->columns[i];
-            if (sf_is_numeric(column) == numeric && may_be_setting(column) &&
+            if (sf_is_numeric(column) == numeric && may_be_setting(reading->table, column) &&
                 !consider_column(grouping, column, error))
                 return false;
         }

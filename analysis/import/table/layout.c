@@ -48,6 +48,7 @@ static guint count_filled(const SfSheet *sheet, const SfRow *row)
 static bool is_units_row(const SfSheet *sheet, const SfRow *row)
 {
     bool has_unit = false;
+    bool all_dashes = !row->comment;
     for (guint i = 0; !row->comment && i < row->width; i++) {
         const char *text = sf_sheet_text(sheet, row, i);
         g_autofree char *bare = g_strstrip(g_strdelimit(g_strdup(text), "()[]", ' '));
@@ -59,8 +60,9 @@ static bool is_units_row(const SfSheet *sheet, const SfRow *row)
         if (sf_meaning_of(bare).rank || g_ascii_isdigit(*bare))
             return false;
         has_unit |= cell.role != SF_ROLE_UNKNOWN;
+        all_dashes &= sf_cell_of(bare).type == SF_CELL_EMPTY;
     }
-    return has_unit;
+    return has_unit || all_dashes;
 }
 
 /* The next row after `index` that is neither a comment nor units, or the number of rows. */
@@ -236,8 +238,9 @@ static bool find_rows(SfTable *table, Layout layout, GError **error)
     const SfSheet *sheet = table->sheet;
     const SfRow *first = sf_sheet_row(sheet, layout.body);
     guint end = sheet->rows->len;
-    while (end - 1 > layout.body && is_footnote(sheet, sf_sheet_row(sheet, end - 1), first))
-        end--;
+    for (; end - 1 > layout.body && is_footnote(sheet, sf_sheet_row(sheet, end - 1), first); end--)
+        if (!sf_sheet_row(sheet, end - 1)->comment)
+            table->footnote_line = sf_sheet_row(sheet, end - 1)->line;
     table->width = layout.header ? layout.header->width : 0;
     for (guint i = layout.body; i < end; i++) {
         const SfRow *row = sf_sheet_row(sheet, i);

@@ -20,6 +20,7 @@ typedef struct {
 
     GPtrArray *values; /* SfTableColumn */
     SfMeasure measure;
+    const SfTableColumn *status; /* which says of each row whether it failed; or NULL */
 
     SfLevels groups;
     GPtrArray *group_names; /* char *; one empty name if there are no groups */

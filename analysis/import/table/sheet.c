@@ -127,6 +127,9 @@ static bool split_csv(Splitter *splitter, guint line, bool comment, GError **err
 static bool erase_comment_mark(char *text)
 {
     text += strspn(text, " \t");
+    size_t word = strcspn(text, ",;\t ");
+    if (*text == '#' && (strncmp(text, "#N/A", word) == 0 || text[word - 1] == '!') && word > 3)
+        return false; /* a spreadsheet's error, such as #DIV/0! */
     size_t length = g_str_has_prefix(text, "//") ? 2 : *text == '#' ? strspn(text, "#") : 0;
     memset(text, ' ', length);
     return length;

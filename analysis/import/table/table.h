@@ -45,8 +45,9 @@ typedef struct {
     GArray *breaks;    /* SfBreak */
     SfTableColumn *columns;
     guint width;
-    guint header_line; /* or that of the first row */
-    bool transposed;   /* sizes ran across the page */
+    guint header_line;   /* or that of the first row */
+    guint footnote_line; /* where words after the figures begin, other than comments; or 0 */
+    bool transposed;     /* sizes ran across the page */
 } SfTable;
 
 /* layout.c. Fails unless there is a row of figures. */

@@ -241,6 +241,28 @@ static bool ask(const SfReading *reading, const GPtrArray *candidates, GError **
                       list, name, name, name, name, only ? "" : ", with names, numbers or 'all'");
 }
 
+/* Times of a problem that grows with N would pass for a failure to scale. */
+static bool check_fixed_work(const SfReading *reading, GError **error)
+{
+    if (reading->measure != SF_MEASURE_TIME || reading->collector->weak || is_all(reading))
+        return true;
+    g_autoptr(GPtrArray) settings = with_role(reading, SF_ROLE_PARAMETER);
+    guint rows = reading->table->rows->len;
+    for (guint i = 0; i < settings->len; i++) {
+        const SfTableColumn *column = settings->pdata[i];
+        g_autofree const char **texts = sf_column_texts(reading->table, column);
+        g_auto(SfLevels) own = sf_levels_of_texts(texts, rows);
+        g_auto(SfLevels) sizes = sf_levels_of_numbers(reading->sizes, rows);
+        g_auto(SfLevels) pairs = sf_levels_of_pairs(own, sizes, rows);
+        if (own.count == pairs.count && own.count == sizes.count && rises(reading, column))
+            return sf_fail_at(error, reading->table->header_line,
+                              "'%s' grows with N; say --weak if the work grows in proportion, or "
+                              "--time COLUMN if it is fixed",
+                              column->name);
+    }
+    return true;
+}
+
 bool sf_choose_values(SfReading *reading, GError **error)
 {
     if (reading->values->len)
@@ -252,5 +274,5 @@ bool sf_choose_values(SfReading *reading, GError **error)
         (candidates->len || !take_unreadable(reading)))
         return ask(reading, candidates, error);
     mark_used(reading);
-    return true;
+    return check_fixed_work(reading, error);
 }
