@@ -1,6 +1,7 @@
 #include "model/curve.h"
 
 #include "model/rate.h"
+#include "model/statistics.h"
 
 enum {
     MOST_SAMPLES = 2000
@@ -22,6 +23,19 @@ static void bound_baseline_error(SfCurve *curve)
     curve->samples[0].error = least;
 }
 
+/* What two speed-ups' errors have in common, and their ratio's has not, is the baseline's. */
+static double shared_variance(const SfCurve *curve)
+{
+    double sum = 0;
+    for (size_t i = 2; i < curve->count; i++) {
+        const SfSample *s = &curve->samples[i];
+        double apart = sf_rate_ratio(s->point, s[-1].point, NULL).error;
+        sum += (sf_square(s->error) + sf_square(s[-1].error) - sf_square(apart)) / 2;
+    }
+    double mean = fmax(sum / ((double)curve->count - 2), 0);
+    return fmin(mean, sf_square(curve->samples[0].error));
+}
+
 /* The middle sample, moved to the geometric mean of them all. */
 static SfSample pool(const SfSample *samples, size_t count)
 {
@@ -30,7 +44,7 @@ static SfSample pool(const SfSample *samples, size_t count)
     double variances = 0;
     for (size_t i = 0; i < count; i++) {
         levels += log(samples[i].speedup);
-        variances += samples[i].error * samples[i].error;
+        variances += sf_square(samples[i].error);
     }
     pooled.speedup = exp(levels / (double)count);
     pooled.error = sqrt(variances) / (double)count;
@@ -82,6 +96,7 @@ SfCurve sf_curve_of(const SfSeries *series)
     if (curve.paired) {
         curve.df = least_df; /* all sizes share the same blocks */
         bound_baseline_error(&curve);
+        curve.shared_variance = shared_variance(&curve);
     }
     if (!all_have_errors)
         curve.df = 0;

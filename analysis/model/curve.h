@@ -19,11 +19,12 @@ typedef struct {
      * repeats may share an offset. They are those of speed-ups, so each includes the baseline's.
      */
     bool paired;
-    double set_aside; /* the largest share of any size's rounds left out as disturbed */
-    bool tainted;     /* some size had too few undisturbed blocks */
-    bool weak;        /* the work grows with N */
-    bool timed;       /* throughput is one over the seconds of a job */
-    bool whole;       /* every size is a whole number */
+    double shared_variance; /* the baseline's part of each, if paired */
+    double set_aside;       /* the largest share of any size's rounds left out as disturbed */
+    bool tainted;           /* some size had too few undisturbed blocks */
+    bool weak;              /* the work grows with N */
+    bool timed;             /* throughput is one over the seconds of a job */
+    bool whole;             /* every size is a whole number */
 } SfCurve;
 
 /* Of a summarised series, without the sizes that are oversubscribed or did no work. Where there are
@@ -33,6 +34,15 @@ SfCurve sf_curve_of(const SfSeries *series);
 SfCurve sf_curve_part(const SfCurve *curve, const SfSample *first, size_t count);
 void sf_curve_clear(SfCurve *curve);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SfCurve, sf_curve_clear)
+
+/* Of the log of this size's throughput alone. */
+static inline double sf_own_variance(const SfCurve *curve, size_t index)
+{
+    double error = curve->samples[index].error;
+    if (!curve->paired)
+        return error * error;
+    return index == 0 ? curve->shared_variance : error * error - curve->shared_variance;
+}
 
 /* The geometric middle of two sizes, whole if the curve's are; NaN if none lies between them. */
 double sf_size_between(const SfCurve *curve, double one, double other);

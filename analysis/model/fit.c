@@ -25,9 +25,10 @@ static SfFitted fit_family(const SfCurve *curve, const SfFamily *family, const S
                        .terms = family->count,
                        .scatter_t = sf_scatter_t(curve, family->count, misfit),
                        .error_t = sf_student_t(SF_CONFIDENCE, curve->df),
-                       .paired = curve->paired,
+                       .curve = curve,
                        .within_noise = curve->paired && curve->df > 0 && !misfit->beyond_noise};
     fitted.solution = sf_solve(&fitted.problem, family);
+    sf_study_residuals(&fitted);
     return fitted;
 }
 
@@ -181,7 +182,7 @@ SfFitQuality sf_fit_curve(const SfCurve *curve, const SfShape *shape, SfLoss los
         fit->lack_of_fit = sf_lack_of_fit(&quality.misfit, quality.poor);
     if (quality.poor)
         return quality;
-    SfFitted usl = fit_family(curve, &SF_USL_FAMILY, &quality.misfit, loss);
+    g_auto(SfFitted) usl = fit_family(curve, &SF_USL_FAMILY, &quality.misfit, loss);
     quality.unidentified = !is_identified(&usl);
     if (quality.unidentified)
         return quality;
@@ -190,7 +191,7 @@ SfFitQuality sf_fit_curve(const SfCurve *curve, const SfShape *shape, SfLoss los
 
     Misfits misfits = {sf_misfit(curve, &SF_LINEAR_FAMILY), sf_misfit(curve, &SF_AMDAHL_FAMILY),
                        quality.misfit};
-    SfFitted amdahl = fit_family(curve, &SF_AMDAHL_FAMILY, &misfits.amdahl, loss);
+    g_auto(SfFitted) amdahl = fit_family(curve, &SF_AMDAHL_FAMILY, &misfits.amdahl, loss);
     if (is_identified(&amdahl)) {
         fit->amdahl_serial = sf_profile(&amdahl, SF_PARAMETER_SERIAL);
         fit->amdahl_gamma = gamma_of(curve, &amdahl);

@@ -61,7 +61,7 @@ static double half_width(const SfCurve *curve, const Linear *linear, const SfMis
 {
     double measured = 0;
     for (size_t i = 0; i < curve->count; i++)
-        measured += sf_square(linear->slopes[i] * curve->samples[i].error);
+        measured += sf_square(linear->slopes[i]) * sf_own_variance(curve, i);
     return fmax(sf_scatter_t(curve, TERMS, misfit) * misfit->scatter / sqrt(linear->slope_squares),
                 sf_student_t(SF_CONFIDENCE, curve->df) * sqrt(measured) / linear->slope_squares);
 }

@@ -6,20 +6,23 @@
 /* With few sizes the residuals may be all shape, so they count as noise only up to this. */
 static const double MOST_GUESSED_SCATTER = 0.1;
 static const double SCATTER_DF = 30;
+/* How much noisier than the whole the larger sizes can be found. */
+static const double MOST_GROWTH = 3;
 /* The median of |x| for a standard normal x. */
 static const double MEDIAN_DEVIATION = 0.6745;
 
 enum {
-    SIZES_FOR_ROUGHNESS = 6
+    SIZES_FOR_ROUGHNESS = 6,
+    LEAST_LATE_SIZES = 7
 };
 
 /* The noise that shows in how far each sample lies from the line through its neighbours. */
-static double roughness(const SfCurve *curve)
+static double roughness(const SfSample *samples, size_t sizes)
 {
-    size_t count = curve->count - 2;
+    size_t count = sizes - 2;
     g_autofree double *deviations = g_new(double, count);
     for (size_t i = 0; i < count; i++) {
-        const SfSample *s = &curve->samples[i];
+        const SfSample *s = &samples[i];
         double part = log(s[1].n / s[0].n) / log(s[2].n / s[0].n);
         double off = log(s[1].speedup / s[0].speedup) - part * log(s[2].speedup / s[0].speedup);
         deviations[i] = fabs(off) / sqrt(1 + sf_square(part) + sf_square(1 - part));
@@ -35,20 +38,32 @@ static double scatter_of(const SfCurve *curve)
     SfProblem problem = {.samples = curve->samples, .count = curve->count};
     double df = fmax((double)curve->count - SF_TERMS, 1);
     double about_law = sqrt(sf_solve(&problem, &SF_USL_FAMILY).rss / df);
-    return fmin(about_law,
-                curve->count >= SIZES_FOR_ROUGHNESS ? roughness(curve) : MOST_GUESSED_SCATTER);
+    return fmin(about_law, curve->count >= SIZES_FOR_ROUGHNESS
+                               ? roughness(curve->samples, curve->count)
+                               : MOST_GUESSED_SCATTER);
 }
 
 SfNoise sf_noise_of(const SfCurve *curve)
 {
     double looks = fmax((double)curve->count - 1, 1);
     double df = curve->df > 0 ? curve->df : SCATTER_DF;
-    return (SfNoise){curve, scatter_of(curve), sf_student_t(1 - (1 - SF_CONFIDENCE) / looks, df)};
+    SfNoise noise = {.curve = curve,
+                     .scatter = scatter_of(curve),
+                     .late_n = INFINITY,
+                     .t = sf_student_t(1 - (1 - SF_CONFIDENCE) / looks, df)};
+    size_t late = MAX(curve->count / 2, LEAST_LATE_SIZES);
+    if (noise.scatter > 0 && curve->count > late) {
+        const SfSample *first = curve->samples + curve->count - late;
+        noise.late_n = first[1].n;
+        noise.late_scatter =
+            CLAMP(roughness(first, late), noise.scatter, MOST_GROWTH * noise.scatter);
+    }
+    return noise;
 }
 
 double sf_noise_at(const SfNoise *noise, const SfSample *sample)
 {
-    return fmax(sample->error, noise->scatter);
+    return fmax(sample->error, sample->n >= noise->late_n ? noise->late_scatter : noise->scatter);
 }
 
 double sf_noise_margin(const SfNoise *noise, const SfSample *from, const SfSample *to)

@@ -6,7 +6,9 @@
 typedef struct {
     const SfCurve *curve;
     double scatter; /* the least standard error of a sample */
-    double t;       /* allows for looking at every size */
+    double late_n;  /* from this size on, it is `late_scatter` */
+    double late_scatter;
+    double t; /* allows for looking at every size */
 } SfNoise;
 
 SfNoise sf_noise_of(const SfCurve *curve);

@@ -6,8 +6,11 @@ enum {
     MOST_PROBES = 40
 };
 
-/* Student's t at 3 degrees of freedom. Below that, t on top of HC3 widens without need. */
-static const double MOST_ROBUST_T = 3.18;
+/* HC3 rests on fewer residuals than t allows for, yet with very few it is wide enough by itself. */
+static const double ROBUST_DOUBT = 1.1;
+static const double MOST_ROBUST_T = 2.6;
+/* Noise that may grow with N multiplies a variance by this at most. */
+static const double MOST_GROWTH_FACTOR = 8;
 /* HC3 divides by this at least: an end point that fixes a term has a leverage of almost 1. */
 static const double LEAST_FREEDOM = 0.15;
 /* Rounding in the data is taken to be at least this share of each value. */
@@ -21,70 +24,56 @@ typedef struct {
 
 /* The variance of a fitted quantity under each account of the noise. */
 typedef struct {
-    double unit;     /* were every residual's variance 1 */
-    double robust;   /* HC3: each residual speaks for its own size */
-    double growing;  /* in proportion to N; 0 unless the residuals lean that way */
-    double measured; /* from the samples' own errors */
+    double unit;                /* were every residual's variance 1 */
+    double robust;              /* HC3: each residual speaks for its own size */
+    double measured;            /* from the samples' own errors */
+    double growing[SF_GROWTHS]; /* were it 1, N, N^2 */
 } Variances;
 
-static Variances variances_of(const SfFitted *fitted, const SfTerms matrix[SF_TERMS],
-                              SfTerms weights)
+static Variances variances_of(const SfFitted *fitted, SfTerms weights)
 {
     const SfProblem *problem = &fitted->problem;
     Variances variances = {0};
-    double freedoms = 0;
-    double freedoms_by_n = 0;
-    double squares_by_n = 0;
-    double first_share = 0;
-    double other_shares = 0;
     for (size_t i = 0; i < problem->count; i++) {
-        const SfSample *sample = &problem->samples[i];
-        SfRow row = sf_problem_row(problem, i, fitted->solution.terms);
-        SfTerms solved = row.slope;
-        sf_solve_symmetric(matrix, (1U << fitted->terms) - 1, &solved);
-        double freedom = 1 - sf_dot(solved, row.slope);
-        double influence = sf_dot(weights, row.slope);
-        variances.unit += sf_square(influence);
-        variances.robust += sf_square(influence * row.residual / fmax(freedom, LEAST_FREEDOM));
-        variances.growing += sf_square(influence) * sample->n;
-        double share = sf_square(influence * row.sensitivity);
-        variances.measured += share * sf_square(sample->error);
-        *(i == 0 ? &first_share : &other_shares) += share;
-        freedoms += freedom;
-        freedoms_by_n += freedom * sample->n;
-        squares_by_n += sf_square(row.residual) * sample->n;
+        const SfPart *part = &fitted->parts[i];
+        double share = sf_square(sf_dot(weights, part->row.slope));
+        variances.unit += share;
+        variances.robust +=
+            share * sf_square(part->row.residual / fmax(part->freedom, LEAST_FREEDOM));
+        variances.measured +=
+            share * sf_square(part->row.sensitivity) * sf_own_variance(fitted->curve, i);
+        for (int growth = 0; growth < SF_GROWTHS; growth++) {
+            variances.growing[growth] += share;
+            share *= problem->samples[i].n;
+        }
     }
-    /* The first sample's error is an upper bound, and whatever it has the others have not. */
-    if (fitted->paired)
-        variances.measured -=
-            fmin(first_share, other_shares) * sf_square(problem->samples[0].error);
-    bool leans = squares_by_n * freedoms > freedoms_by_n * fitted->solution.rss;
-    variances.growing *= leans ? fitted->solution.rss / freedoms_by_n : 0;
     return variances;
+}
+
+/* The residuals' variance, averaged over the ways in which it may grow. */
+static double scatter_variance(const SfFitted *fitted, const Variances *variances)
+{
+    double most = MOST_GROWTH_FACTOR * fitted->growths[0].variance;
+    double sum = 0;
+    for (int power = 0; power < SF_GROWTHS; power++) {
+        const SfGrowth *growth = &fitted->growths[power];
+        sum += growth->weight *
+               fmin(growth->variance * variances->growing[power] / variances->unit, most);
+    }
+    return sum;
 }
 
 /* The largest that any account of the noise asks for the quantity with this slope in the terms. */
 static Allowance allowance_for(const SfFitted *fitted, SfTerms gradient)
 {
-    const SfProblem *problem = &fitted->problem;
-    SfTerms matrix[SF_TERMS] = {{{0}}};
-    for (size_t i = 0; i < problem->count; i++) {
-        SfTerms slope = sf_problem_row(problem, i, fitted->solution.terms).slope;
-        for (int k = 0; k < SF_TERMS; k++)
-            sf_add_scaled(&matrix[k], slope.at[k], slope);
-    }
-    if (!sf_solve_symmetric(matrix, (1U << fitted->terms) - 1, &gradient))
+    if (!sf_solve_symmetric(fitted->matrix, sf_fitted_terms(fitted), &gradient))
         return (Allowance){NAN, NAN};
 
-    Variances variances = variances_of(fitted, matrix, gradient);
+    Variances variances = variances_of(fitted, gradient);
     double rss = sf_square(fitted->error_t) * variances.measured / variances.unit;
     if (isfinite(fitted->scatter_t)) {
-        double variance = fitted->solution.rss / ((double)problem->count - fitted->terms);
-        /* Where the samples have errors, those show how the noise grows. */
-        if (isnan(fitted->error_t))
-            variance = fmax(variance, variances.growing / variances.unit);
-        rss = fmax(rss, sf_square(fitted->scatter_t) * variance);
-        double robust_t = fmin(fitted->scatter_t, MOST_ROBUST_T);
+        rss = fmax(rss, sf_square(fitted->scatter_t) * scatter_variance(fitted, &variances));
+        double robust_t = fmin(ROBUST_DOUBT * fitted->scatter_t, MOST_ROBUST_T);
         if (!fitted->within_noise)
             rss = fmax(rss, sf_square(robust_t) * variances.robust / variances.unit);
     }

@@ -4,6 +4,9 @@
 static const double NOTABLE = 0.1;
 static const double NOTABLE_AT_BOUNDARY = 0.05;
 
+/* Widens the margin for noise, since the trends have some too. */
+static const double TREND_DOUBT = 1.5;
+
 enum {
     TREND_GAPS = 3 /* over which the trend on each side of a step is taken */
 };
@@ -90,7 +93,7 @@ static double jump_after(const SfNoise *noise, const SfSample *from, double nota
         return 0;
     Trend trend = trend_around(curve, from);
     double jump = departure(trend, from, to);
-    if (!(fabs(jump) > notable + sf_noise_margin(noise, from, to)))
+    if (!(fabs(jump) > notable + TREND_DOUBT * sf_noise_margin(noise, from, to)))
         return 0;
     /* Skipping a stray value leaves the trend of the side that it is not on. */
     double after = slope(to, to + 1);
