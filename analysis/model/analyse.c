@@ -2,6 +2,7 @@
 
 #include "model/forecast.h"
 #include "model/gustafson.h"
+#include "model/insight.h"
 #include "model/regimes.h"
 #include "model/sizing.h"
 #include "model/steps.h"
@@ -98,6 +99,7 @@ void sf_series_analyse(SfSeries *series, const SfAnalysisOptions *options)
         sf_choose_next_size(&evidence, analysis);
         sf_report_scaling(&evidence, analysis);
     }
+    sf_series_inspect(series);
     sf_report_conditions(&evidence, analysis);
     analysis->conclusion = sf_conclude(&evidence, analysis);
 }
