@@ -6,6 +6,10 @@
 static const double NEARLY_LINEAR = 0.97;
 /* How far past the largest size, as a factor, a fitted peak is still worth naming. */
 static const double PEAK_REACH = 2;
+/* Likewise for Amdahl's limit, past the last speed-up. */
+static const double LIMIT_REACH = 2;
+/* Workers that grow by this factor for no gain are worth a mention. */
+static const double NO_GAIN_SPAN = 1.25;
 
 /* "Speed-up is 1.98× at N = 2". */
 static void say_speedup(GString *text, const SfEvidence *evidence, const SfSample *sample,
@@ -22,6 +26,16 @@ static void say_speedup(GString *text, const SfEvidence *evidence, const SfSampl
 static bool has_sure_peak(const SfFit *fit)
 {
     return fit->model == SF_MODEL_USL && isfinite(fit->peak_n.high);
+}
+
+/* A fitted peak is advice only where the measurements leave room for it. */
+static bool peak_agrees(const SfEvidence *evidence, const SfFit *fit)
+{
+    const SfSample *best = evidence->shape.best;
+    return has_sure_peak(fit) && best > evidence->curve->samples &&
+           best < sf_curve_last(evidence->curve) &&
+           (fit->peak_n.value >= best[-1].n || fit->peak_n.high >= best->n) &&
+           (fit->peak_n.value <= best[1].n || fit->peak_n.low <= best->n);
 }
 
 static void say_falls_from_start(GString *text, const SfEvidence *evidence)
@@ -53,7 +67,7 @@ static void say_peak(GString *text, const SfEvidence *evidence, const SfFit *fit
     else
         g_string_append_printf(text, ", and falls to %s× at %s", sf_number(last->speedup).text,
                                sf_phrase_size(last->n).text);
-    if (has_sure_peak(fit))
+    if (peak_agrees(evidence, fit))
         g_string_append_printf(text, "; the USL puts the peak at N = %s, so add no workers past it",
                                sf_phrase_estimate(fit->peak_n, sf_number).text);
     else
@@ -73,14 +87,53 @@ static void say_usl(GString *text, const SfSample *last, const SfFit *fit)
             sf_phrase_estimate(fit->peak_n, sf_number).text);
 }
 
+static void say_amdahl(GString *text, const SfCurve *curve, const SfFit *fit)
+{
+    double limit = sf_amdahl_limit(curve, fit);
+    g_string_append_printf(text, ", as if %s of the work were serial; ",
+                           sf_phrase_estimate(fit->amdahl_serial, sf_percent).text);
+    if (limit > LIMIT_REACH * sf_curve_last(curve)->speedup)
+        g_string_append_printf(text, "that alone caps it near %s×, and other limits may come first",
+                               sf_number(limit).text);
+    else
+        g_string_append_printf(text, "unless that part shrinks, expect no more than about %s×",
+                               sf_number(limit).text);
+}
+
+static void say_weak(GString *text, const SfEvidence *evidence, const SfFit *fit)
+{
+    const SfPoint *last = sf_curve_last(evidence->curve)->point;
+    g_string_append_printf(text, ", an efficiency of %s", sf_percent(last->efficiency.value).text);
+    if (evidence->quality.poor)
+        g_string_append(
+            text, "; no one Gustafson serial fraction holds, so measure any size that matters");
+    else
+        g_string_append_printf(text, ", which by Gustafson's law is a serial fraction of %s",
+                               sf_phrase_estimate(fit->gustafson_serial, sf_percent).text);
+}
+
+/* No law is borne out. */
+static void say_open(GString *text, const SfEvidence *evidence)
+{
+    const SfSample *best = evidence->shape.best;
+    const SfSample *last = sf_curve_last(evidence->curve);
+    if (last->n >= NO_GAIN_SPAN * best->n)
+        g_string_append_printf(text, ", no more than at %s", sf_phrase_size(best->n).text);
+    else
+        g_string_append_printf(text, ", an efficiency of %s",
+                               sf_percent(last->point->efficiency.value).text);
+    g_string_append(text, evidence->quality.poor
+                              ? "; no one law fits the curve, so measure any size that matters"
+                              : "; it takes more sizes or less noise to say where scaling ends");
+}
+
 static void say_outlook(GString *text, const SfEvidence *evidence, const SfFit *fit)
 {
     const SfSample *last = sf_curve_last(evidence->curve);
     SfPhrase serial = sf_phrase_estimate(last->point->serial_fraction, sf_percent);
     bool nearly_linear = last->point->efficiency.value >= NEARLY_LINEAR;
     if (evidence->series->weak)
-        g_string_append_printf(text, ", which by Gustafson's law is a serial fraction of %s",
-                               serial.text);
+        say_weak(text, evidence, fit);
     else if (evidence->shape.superlinear == last)
         g_string_append(text, ", better than linear; find the cause before expecting it to last");
     else if (evidence->curve->count == 2 && nearly_linear)
@@ -93,18 +146,13 @@ static void say_outlook(GString *text, const SfEvidence *evidence, const SfFit *
     else if (fit->model == SF_MODEL_USL)
         say_usl(text, last, fit);
     else if (nearly_linear)
-        g_string_append(text, ", close to linear; measure larger sizes to find its limit");
+        g_string_append(text, evidence->series->failures->len > 0
+                                  ? ", close to linear"
+                                  : ", close to linear; measure larger sizes to find its limit");
     else if (evidence->quality.stable)
-        g_string_append_printf(text,
-                               ", as if %s of the work were serial; unless that part shrinks, "
-                               "expect no more than about %s×",
-                               sf_phrase_estimate(fit->amdahl_serial, sf_percent).text,
-                               sf_number(sf_amdahl_limit(evidence->curve, fit)).text);
+        say_amdahl(text, evidence->curve, fit);
     else
-        g_string_append_printf(
-            text, ", an efficiency of %s; %s", sf_percent(last->point->efficiency.value).text,
-            evidence->quality.poor ? "no law fits the curve, so measure any size that matters"
-                                   : "it takes more sizes or less noise to say where scaling ends");
+        say_open(text, evidence);
 }
 
 static void say_scaling(GString *text, const SfEvidence *evidence, const SfFit *fit)
@@ -169,6 +217,9 @@ char *sf_conclude(const SfEvidence *evidence, const SfAnalysis *analysis)
             series->unit ? series->unit : "", sf_phrase_size(curve->samples[0].n).text);
     } else {
         say_scaling(text, evidence, &analysis->fit);
+        if (!isnan(analysis->capacity_n))
+            g_string_append_printf(text, "; the job failed at %s",
+                                   sf_phrase_size(analysis->capacity_n).text);
         if (series->timed_waits)
             g_string_append(text, " (timed waits, not this machine's scaling)");
         else if (evidence->contrast.effect == SF_STATES_SPEEDUP_DIFFERS)

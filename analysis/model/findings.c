@@ -22,6 +22,12 @@ static SfPhrase crossing(const char *kind)
     return phrase;
 }
 
+static const char *likely_cause(const SfStep *step)
+{
+    return step->from_n == 1 ? " That is the price of sharing anything at all."
+                             : " Look for a boundary there: of a cache, a socket or SMT.";
+}
+
 static void report_step(const SfStep *step, SfAnalysis *analysis)
 {
     if (step->cliff)
@@ -36,8 +42,7 @@ static void report_step(const SfStep *step, SfAnalysis *analysis)
             analysis, "step", "Between %s and %s, throughput steps %s %s its trend.%s",
             sf_phrase_size(step->from_n).text, sf_size(step->to_n).text,
             sf_percent(fabs(step->change)).text, step->change < 0 ? "below" : "above",
-            step->boundary ? crossing(step->boundary).text
-                           : " Look for a boundary there: of a cache, a socket or SMT.");
+            step->boundary ? crossing(step->boundary).text : likely_cause(step));
 }
 
 /* The largest few, in order of size. */
@@ -98,6 +103,16 @@ static void report_shapes(const SfEvidence *evidence, SfAnalysis *analysis)
                                 sf_percent(serial_at(shape->superlinear)).text);
 }
 
+/* What looks like noise may be large, and the reader should know. */
+static SfPhrase looseness(double scatter)
+{
+    SfPhrase phrase = {" within the noise"};
+    if (scatter > SF_FIT_TOLERANCE / 2)
+        g_snprintf(phrase.text, sizeof phrase.text, ", give or take %s at each size",
+                   sf_percent(scatter).text);
+    return phrase;
+}
+
 static void report_trend(const SfEvidence *evidence, SfAnalysis *analysis)
 {
     const SfFit *fit = &analysis->fit;
@@ -111,9 +126,11 @@ static void report_trend(const SfEvidence *evidence, SfAnalysis *analysis)
             sf_phrase_estimate(fit->gustafson_serial, sf_percent).text);
     else if (evidence->quality.stable)
         sf_analysis_add_finding(analysis, "stable-serial-fraction",
-                                "One serial fraction, %s, accounts for every size within the "
-                                "noise. If it holds, speed-up levels off near %s×.",
+                                "One serial fraction, %s%s, accounts for the curve%s. If it holds, "
+                                "speed-up levels off near %s×.",
                                 sf_phrase_estimate(fit->amdahl_serial, sf_percent).text,
+                                evidence->curve->samples[0].n == 1 ? "" : " of one worker's work",
+                                looseness(evidence->quality.amdahl_scatter).text,
                                 sf_number(sf_amdahl_limit(evidence->curve, fit)).text);
     else if (fit->model == SF_MODEL_USL && fit->beta.low > 0)
         sf_analysis_add_finding(analysis, "rising-serial-fraction",

@@ -199,8 +199,12 @@ SfFitQuality sf_fit_curve(const SfCurve *curve, const SfShape *shape, SfLoss los
     fit->model = choose_model(curve, shape, &misfits, fit);
     if (fit->model != SF_MODEL_NONE && !isnan(fit->beta.low))
         set_limits(&usl, fit);
+    /* A plateau is no ground for a peak that the simpler law does without. */
+    if (shape->plateau && fit->model == SF_MODEL_AMDAHL && !isnan(fit->peak_n.value))
+        fit->peak_n.value = fit->peak_n.high = INFINITY;
     if (fit->model != SF_MODEL_NONE)
         split_seconds(curve, fit->model == SF_MODEL_USL ? &usl : &amdahl, fit);
+    quality.amdahl_scatter = misfits.amdahl.typical;
     quality.stable = is_stable(curve, &misfits.amdahl, fit);
     return quality;
 }

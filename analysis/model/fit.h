@@ -4,10 +4,11 @@
 #include "model/misfit.h"
 
 typedef struct {
-    SfMisfit misfit;   /* of the USL, or for weak scaling of Gustafson's law */
-    bool poor;         /* that law does not describe the curve, so no parameter is given */
-    bool unidentified; /* the sizes are too far past N = 1 to tell its parameters apart */
-    bool stable;       /* Amdahl's law is borne out, rather than merely not ruled out */
+    SfMisfit misfit;       /* of the USL, or for weak scaling of Gustafson's law */
+    bool poor;             /* that law does not describe the curve, so no parameter is given */
+    bool unidentified;     /* the sizes are too far past N = 1 to tell its parameters apart */
+    bool stable;           /* Amdahl's law is borne out, rather than merely not ruled out */
+    double amdahl_scatter; /* its typical miss, in logs */
 } SfFitQuality;
 
 /* Where the fitted Amdahl curve levels off, as a speed-up over the measured baseline. */

@@ -53,6 +53,7 @@ SfMisfit sf_judge_residuals(const SfCurve *curve, const double *residuals, int t
     }
     double df = fmax((double)curve->count - terms, 1);
     misfit.scatter = sqrt(misfit.rss / df);
+    misfit.typical = sqrt(misfit.rss / (double)curve->count);
     misfit.p_value = repeats_p_value(curve, misfit.rss, df);
     bool proven = misfit.beyond_noise = misfit.p_value < SF_MISFIT_SIGNIFICANCE;
 
@@ -86,7 +87,7 @@ SfLackOfFit sf_lack_of_fit(const SfMisfit *misfit, bool poor)
     bool by_shape = poor && !misfit->poor;
     return (SfLackOfFit){.test = by_shape ? "shape" : misfit->test,
                          .p_value = by_shape || misfit->worst < ROUNDING ? NAN : misfit->p_value,
-                         .scatter = expm1(misfit->scatter),
+                         .scatter = misfit->typical,
                          .worst = expm1(misfit->worst_is_low ? -misfit->worst : misfit->worst),
                          .worst_n = misfit->worst_n,
                          .poor = poor};

@@ -13,6 +13,7 @@
 typedef struct {
     double rss;
     double scatter;   /* the residuals' standard deviation */
+    double typical;   /* their root mean square, which is less */
     const char *test; /* the one that decided, as in SfLackOfFit */
     double p_value;
     bool worst_is_low; /* the measurement lies below the law */

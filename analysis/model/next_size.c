@@ -94,8 +94,12 @@ void sf_choose_next_size(const SfEvidence *evidence, SfAnalysis *analysis)
     if (for_target(evidence, analysis) || for_shape(evidence, sizing))
         return;
     bool ended = evidence->shape.retrograde || evidence->shape.plateau;
-    const char *reason =
-        isnan(analysis->capacity_n) ? "to find where scaling ends" : "to place the capacity limit";
+    const char *reason = "to find where scaling ends";
+    if (!isnan(analysis->capacity_n))
+        reason = "to place the capacity limit";
+    else if (analysis->fit.model == SF_MODEL_USL &&
+             analysis->fit.peak_n.value < 2 * sf_curve_last(curve)->n)
+        reason = "to test the peak";
     if (!ended && propose(sizing, past_the_end(evidence, analysis), reason))
         return;
     if (curve->count <= SF_TERMS)

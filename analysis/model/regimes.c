@@ -11,6 +11,8 @@ enum {
 
 /* How much two laws must lower the RSS of one for the curve to have a bend. */
 static const double BEND_ADVANTAGE = 3;
+/* How far a peak stands above both ends of its stretch. */
+static const double PEAK_HEIGHT = 1.1;
 /* Powers of N. */
 static const double LEVEL_EXPONENT = 0.1;
 static const double SUPERLINEAR_EXPONENT = 1.05;
@@ -56,8 +58,8 @@ static SfTrend trend_of(const SfCurve *part, const SfShape *shape, double expone
     const SfSample *best = shape->best;
     if (shape->plateau == part->samples)
         return SF_TREND_LEVEL;
-    if (shape->retrograde && best->speedup > 1 + 2 * SF_FIT_TOLERANCE &&
-        best->speedup > (1 + 2 * SF_FIT_TOLERANCE) * sf_curve_last(part)->speedup)
+    if (shape->retrograde && best > part->samples + 1 &&
+        best->speedup > PEAK_HEIGHT * fmax(1, sf_curve_last(part)->speedup))
         return SF_TREND_PEAKED;
     if (fabs(exponent) < LEVEL_EXPONENT)
         return SF_TREND_LEVEL;
@@ -70,7 +72,7 @@ static SfTrend trend_of(const SfCurve *part, const SfShape *shape, double expone
 static void confine(SfRegime *regime)
 {
     SfFit *fit = &regime->fit;
-    if (fit->model == SF_MODEL_NONE)
+    if (fit->model == SF_MODEL_NONE || isinf(fit->alpha.high) || isinf(fit->beta.high))
         *fit = sf_fit_unknown();
     fit->ceiling = SF_UNKNOWN;
     if (!(fit->peak_n.value > regime->from_n && fit->peak_n.value < regime->to_n))

@@ -104,6 +104,13 @@ static double jump_after(const SfNoise *noise, const SfSample *from, double nota
     return stray_to || stray_from ? 0 : jump;
 }
 
+/* A rise straight after a drop is only the way back from a low value. */
+static bool undoes_last(const GArray *steps, const SfStep *step)
+{
+    return steps->len > 0 && step->change > 0 &&
+           g_array_index(steps, SfStep, steps->len - 1).to_n == step->from_n;
+}
+
 void sf_find_steps(const SfSeries *series, const SfNoise *noise, bool from_first, GArray *steps)
 {
     const SfCurve *curve = noise->curve;
@@ -114,7 +121,7 @@ void sf_find_steps(const SfSeries *series, const SfNoise *noise, bool from_first
         else if (from_first || s > curve->samples)
             step.change =
                 expm1(jump_after(noise, s, step.boundary ? NOTABLE_AT_BOUNDARY : NOTABLE));
-        if (step.change != 0)
+        if (step.change != 0 && !undoes_last(steps, &step))
             g_array_append_val(steps, step);
     }
 }

@@ -36,6 +36,9 @@ void sf_series_summarise(SfSeries *series)
         if (base) {
             SfRate ratio = sf_point_is_paired(point) ? sf_rate_ratio(point, base, NULL)
                                                      : sf_rate_quotient(rate, base_rate);
+            /* Each size may have clean windows though too few rounds are clean at both. */
+            if (ratio.tainted && !rate.tainted && !base_rate.tainted)
+                ratio = sf_rate_quotient(rate, base_rate);
             set_speedup(point, sf_rate_estimate(ratio, SF_CONFIDENCE), point->n / base->n,
                         series->weak);
         } else if (rate.value > 0) {

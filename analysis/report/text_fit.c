@@ -5,6 +5,8 @@
 
 /* A smaller p-value is given only as a bound. */
 static const double LEAST_P_VALUE = 0.001;
+/* A serial fraction whose interval spans this factor says little for the law. */
+static const double VAGUE_SPAN = 3;
 /* A law that misses by less has no misses worth testing. */
 static const double EXACT = 1e-5;
 
@@ -17,18 +19,37 @@ static void add_parameter(SfGrid *grid, const char *name, SfEstimate estimate, S
     sf_grid_add(grid, SF_INK_FAINT, sf_interval_range(estimate, format).text);
 }
 
+/* Parameters that could be anything are not shown. */
+static bool has_usl(const SfFit *fit)
+{
+    return !isnan(fit->alpha.value) && !(isinf(fit->alpha.high) && isinf(fit->beta.high));
+}
+
+/* Where a simpler law does as well, the data only bound the peak. */
+static void add_peak(SfGrid *grid, const SfFit *fit)
+{
+    SfEstimate peak = fit->peak_n;
+    if (fit->model == SF_MODEL_USL || !isfinite(peak.low) || isfinite(peak.high)) {
+        add_parameter(grid, "peak at N", peak, sf_number);
+        return;
+    }
+    sf_grid_add(grid, SF_INK_PLAIN, "peak at N");
+    sf_grid_add(grid, SF_INK_PLAIN, "none seen");
+    sf_grid_add(grid, SF_INK_FAINT, peak.low > 1 ? sf_interval_range(peak, sf_number).text : "");
+}
+
 SfGrid *sf_fit_grid(const SfFit *fit)
 {
     static const SfColumn columns[] = {
         {NULL, SF_COLUMN_TEXT, 0}, {NULL, SF_COLUMN_NUMBER, 0}, {NULL, SF_COLUMN_DETAIL, 0}};
-    if (isnan(fit->alpha.value))
+    if (!has_usl(fit))
         return NULL;
     SfGrid *grid = sf_grid_new(columns, G_N_ELEMENTS(columns));
     add_parameter(grid, "contention (alpha)", fit->alpha, sf_number);
     add_parameter(grid, "coherency (beta)", fit->beta, sf_number);
     add_parameter(grid, "one worker (gamma)", fit->gamma, sf_metric);
-    add_parameter(grid, "peak at N", fit->peak_n, sf_number);
-    add_parameter(grid, "speed-up ceiling", fit->ceiling, sf_number);
+    add_peak(grid, fit);
+    add_parameter(grid, "ceiling if beta were 0", fit->ceiling, sf_number);
     return grid;
 }
 
@@ -41,18 +62,21 @@ static char *describe_serial_law(const char *law, SfEstimate serial, const char 
 
 char *sf_describe_model(const SfFit *fit)
 {
+    const char *ending = has_usl(fit) ? ". The full USL gives:" : ".";
+    SfEstimate serial = fit->amdahl_serial;
     switch (fit->model) {
     case SF_MODEL_LINEAR:
-        return g_strdup("linear. The full USL gives:");
+        return g_strconcat("linear", ending, NULL);
     case SF_MODEL_AMDAHL:
-        return describe_serial_law("Amdahl's", fit->amdahl_serial, ". The full USL gives:");
+        return describe_serial_law(serial.high > VAGUE_SPAN * serial.low ? "loosely, Amdahl's"
+                                                                         : "Amdahl's",
+                                   serial, ending);
     case SF_MODEL_GUSTAFSON:
-        return describe_serial_law("Gustafson's", fit->gustafson_serial, ".");
+        return describe_serial_law("Gustafson's", fit->gustafson_serial, ending);
     case SF_MODEL_USL:
         return g_strdup("Universal Scalability Law");
     default:
-        return isnan(fit->alpha.value) ? NULL
-                                       : g_strdup("no law is established. The full USL gives:");
+        return has_usl(fit) ? g_strconcat("no law is established", ending, NULL) : NULL;
     }
 }
 
@@ -60,7 +84,8 @@ static const char *test_outcome(const SfLackOfFit *lack)
 {
     bool significant = lack->p_value < SF_MISFIT_SIGNIFICANCE;
     if (g_str_equal(lack->test, "repeats"))
-        return significant ? "more than the repeats' noise" : "within the repeats' noise";
+        return significant ? "more than the repeats' noise"
+                           : "which the repeats' noise may explain";
     if (g_str_equal(lack->test, "pattern"))
         return significant ? "in a pattern" : "with no proven pattern";
     return g_str_equal(lack->test, "scatter") ? "too much to be of use"
