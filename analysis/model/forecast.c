@@ -16,7 +16,8 @@ static const double DRIFT = 0.35;
 static const double EARLY_DRIFT_POWER = 0.7;
 static const double SCATTERS = 3;
 /* More drift where the sizes are too few to show any scatter. */
-static const double UNTESTED_DRIFT = 0.5;
+static const double DRIFT_OF_THREE = 0.5;
+static const double DRIFT_OF_TWO = 0.8;
 /* Between two measured sizes a curve has less room to stray. */
 static const double INNER_DRIFT = 0.1;
 /* The band grows no faster than this power of N. */
@@ -152,7 +153,8 @@ static void set_noise(SfForecast *forecast, const SfEvidence *evidence, const Sf
     forecast->lawful = fits || worst < SF_CLOSE_ENOUGH;
     forecast->smooth = fits && scatter > SF_FIT_TOLERANCE;
     forecast->noise = SCATTERS * (forecast->smooth ? scatter : evidence->shape.scatter);
-    forecast->drift = tested ? DRIFT : UNTESTED_DRIFT;
+    double untested = forecast->count == 2 ? DRIFT_OF_TWO : DRIFT_OF_THREE;
+    forecast->drift = tested ? DRIFT : untested;
 }
 
 SfForecast *sf_forecast_new(const SfEvidence *evidence, const SfFit *fit)
@@ -187,7 +189,8 @@ static Band beyond(const SfForecast *forecast, const SfFit *fit, double n)
     double change = forecast->trust * trend_to(forecast, fit, n);
     double noise = fmax(SCATTERS * forecast->scatter, last->error);
     double drift = drift_over(forecast, n / last->n);
-    double headroom = fmax(STEEPEST * log(n / last->n) - change, 0);
+    double headroom =
+        forecast->count > 2 ? fmax(STEEPEST * log(n / last->n) - change, 0) : INFINITY;
     return (Band){forecast->anchor + change, noise + drift, noise + fmin(drift, headroom)};
 }
 
