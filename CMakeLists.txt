@@ -40,6 +40,7 @@ add_subdirectory(analysis/report)
 add_subdirectory(workloads)
 add_subdirectory(harness/machine)
 add_subdirectory(harness/run)
+add_subdirectory(harness/survey)
 add_subdirectory(cli)
 
 pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)

@@ -1,4 +1,4 @@
-sf_module(cli PUBLIC sf_run sf_report sf_import)
+sf_module(cli PUBLIC sf_survey sf_report sf_import)
 
 add_executable(scalefit main.c)
 target_link_libraries(scalefit PRIVATE sf_cli)

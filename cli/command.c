@@ -16,6 +16,8 @@ extern const SfCommand sf_fit_command;
 extern const SfCommand sf_compare_command;
 extern const SfCommand sf_law_command;
 extern const SfCommand sf_report_command;
+extern const SfCommand sf_machine_command;
+extern const SfCommand sf_survey_command;
 extern const SfCommand sf_list_command;
 
 /* clang-format off */
@@ -23,6 +25,8 @@ const SfCommand *const sf_commands[] = {
     &sf_run_command,
     &sf_exec_command,
     &sf_compare_command,
+    &sf_machine_command,
+    &sf_survey_command,
     &sf_fit_command,
     &sf_law_command,
     &sf_report_command,

@@ -7,6 +7,7 @@
 #include "report/export.h"
 #include "report/html/report.h"
 #include "report/text.h"
+#include "report/text_survey.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -36,11 +37,15 @@ static char *render_markdown(const SfResult *result)
     return g_strconcat(series, verdict, NULL);
 }
 
-static void print_text(SfTextMaker make_text, const SfResult *result, const SfArgs *args)
+static void print_text(const SfResult *result, const SfArgs *args)
 {
     SfStyle style = sf_stream_style(stdout);
-    if (!g_str_equal(args->command, "compare"))
-        sf_print_and_free(make_text(result, style));
+    if (g_str_equal(args->command, "survey"))
+        sf_print_and_free(sf_text_survey(result, style));
+    else if (g_str_equal(args->command, "machine"))
+        sf_print_and_free(sf_text_examination(result, style));
+    else if (!g_str_equal(args->command, "compare"))
+        sf_print_and_free(sf_text_result(result, style));
     else if (result->machine)
         sf_print_and_free(sf_text_machine(result->machine, style));
     if (result->comparison)
@@ -112,7 +117,7 @@ bool sf_check_present(const SfArgs *args, GError **error)
     return true;
 }
 
-bool sf_present_as(SfTextMaker make_text, const SfResult *result, const SfArgs *args,
+bool sf_present(const SfResult *result, const SfArgs *args,
                    GError **error)
 {
     const Export *printed = NULL;
@@ -131,11 +136,6 @@ bool sf_present_as(SfTextMaker make_text, const SfResult *result, const SfArgs *
     else if (sf_flag(args, "json"))
         sf_print_and_free(sf_result_to_text(result));
     else
-        print_text(make_text, result, args);
+        print_text(result, args);
     return written;
-}
-
-bool sf_present(const SfResult *result, const SfArgs *args, GError **error)
-{
-    return sf_present_as(sf_text_result, result, args, error);
 }

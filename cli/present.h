@@ -3,7 +3,6 @@
 
 #include "cli/options.h"
 #include "data/result.h"
-#include "report/style.h"
 
 /* --csv, --markdown and --html. "-" is standard output, in place of the text. */
 extern const SfOption sf_present_options[];
@@ -14,8 +13,3 @@ bool sf_check_present(const SfArgs *args, GError **error);
 /* A file that cannot be written is an error, but stops neither the others nor the printing.
  * A result without points replaces no file. */
 bool sf_present(const SfResult *result, const SfArgs *args, GError **error);
-
-/* The same, with other text for the terminal. */
-typedef char *(*SfTextMaker)(const SfResult *result, SfStyle style);
-bool sf_present_as(SfTextMaker make_text, const SfResult *result, const SfArgs *args,
-                   GError **error);

@@ -150,6 +150,19 @@ void sf_series_fail(SfSeries *series, double n, const char *message)
         g_ptr_array_remove_index(series->points, lower_bound(series, n));
 }
 
+const char *sf_boundary_meaning(const char *kind)
+{
+    static const char *const meanings[][2] = {
+        {"l3", "a second L3 group"},     {"numa", "a second NUMA node"},
+        {"package", "a second package"}, {"core-kind", "another kind of core"},
+        {"smt", "SMT siblings"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(meanings); i++)
+        if (g_str_equal(meanings[i][0], kind))
+            return meanings[i][1];
+    return kind;
+}
+
 void sf_series_add_boundary(SfSeries *series, int n, const char *kind)
 {
     SfBoundary boundary = {n, g_strdup(kind)};
@@ -175,5 +188,6 @@ void sf_point_add_profile(SfPoint *point, SfProfile profile)
 
 bool sf_result_has_content(const SfResult *result)
 {
-    return result->comparison || sf_result_has_points(result);
+    bool only_a_machine = result->machine && result->machine->distortions && !result->series->len;
+    return result->comparison || only_a_machine || sf_result_has_points(result);
 }

@@ -67,6 +67,9 @@ typedef struct {
     char *kind; /* "l3", "numa", "package", "core-kind" or "smt" */
 } SfBoundary;
 
+/* What lies beyond a boundary of this kind, such as "a second package". */
+const char *sf_boundary_meaning(const char *kind);
+
 typedef struct {
     char *name;
     json_t *params;     /* an object; durations are in ns under keys such as "hold_ns" */

@@ -7,6 +7,7 @@
 #include "model/sizing.h"
 #include "model/steps.h"
 #include "model/summary.h"
+#include "model/survey.h"
 
 /* Throughput within this share of the best is as good as the best. */
 static const double SATURATED = 0.95;
@@ -108,4 +109,5 @@ void sf_result_analyse(SfResult *result, const SfAnalysisOptions *options)
 {
     for (guint i = 0; i < result->series->len; i++)
         sf_series_analyse(sf_series_at(result, i), options);
+    sf_summarise_survey(result);
 }

@@ -23,19 +23,6 @@ static void append_cpu_ranges(GString *out, GArray *cpus)
     }
 }
 
-static const char *boundary_meaning(const char *kind)
-{
-    static const char *const meanings[][2] = {
-        {"l3", "a second L3 group"},     {"numa", "a second NUMA node"},
-        {"package", "a second package"}, {"core-kind", "another kind of core"},
-        {"smt", "SMT siblings"},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(meanings); i++)
-        if (g_str_equal(meanings[i][0], kind))
-            return meanings[i][1];
-    return kind;
-}
-
 /* Those that are crossed on the way from size `from` to size `to`. */
 static void append_boundaries(GString *out, SfStyle style, int indent, const SfSeries *series,
                               double from, double to)
@@ -46,7 +33,7 @@ static void append_boundaries(GString *out, SfStyle style, int indent, const SfS
             continue;
         g_autofree char *lead = g_strdup_printf("%*s── ", indent, "");
         g_autofree char *line =
-            g_strdup_printf("above %d: %s", boundary->n, boundary_meaning(boundary->kind));
+            g_strdup_printf("above %d: %s", boundary->n, sf_boundary_meaning(boundary->kind));
         sf_append_wrapped(out, style, SF_INK_FAINT, lead, line);
     }
 }

@@ -3,6 +3,7 @@
 #include "report/chart.h"
 #include "report/text.h"
 #include "report/text_parts.h"
+#include "report/text_survey.h"
 
 /* In proportion to the smallest size that got anything done, as speed-ups are. */
 static double ideal_at(const void *context, double n)
@@ -141,6 +142,11 @@ char *sf_text_result(const SfResult *result, SfStyle style)
     }
     for (guint i = 0; i < common->len; i++)
         sf_append_wrapped(out, style, SF_INK_PLAIN, "  - ", g_ptr_array_index(common, i));
+    if (result->survey) {
+        begin_paragraph(out);
+        sf_append_wrapped(out, style, SF_INK_STRONG, "", "Summary of the machine");
+        sf_append_survey(out, style, result->survey);
+    }
     if (result->series->len == 0)
         sf_append_wrapped(out, style, SF_INK_PLAIN, "", "Nothing was measured.");
     return g_string_free(out, FALSE);

@@ -5,8 +5,7 @@
 #include <stdbool.h>
 #include <string.h>
 
-/* A file that cannot be read is empty. */
-static char *read_text(const char *folder, const char *name)
+char *sf_system_text(const char *folder, const char *name)
 {
     g_autofree char *path = g_build_filename(folder, name, NULL);
     char *text = NULL;
@@ -15,7 +14,7 @@ static char *read_text(const char *folder, const char *name)
 
 static GStrv read_lines(const char *folder, const char *name)
 {
-    g_autofree char *text = read_text(folder, name);
+    g_autofree char *text = sf_system_text(folder, name);
     return g_strsplit(text, "\n", -1);
 }
 
@@ -28,8 +27,8 @@ static bool lists_cpu(const char *controllers)
 /* v2 has "QUOTA PERIOD" or "max PERIOD" in one file; v1 has a file for each, and -1 for none. */
 static double folder_quota(const char *folder, bool v2)
 {
-    g_autofree char *quota = read_text(folder, v2 ? "cpu.max" : "cpu.cfs_quota_us");
-    g_autofree char *v1_period = v2 ? NULL : read_text(folder, "cpu.cfs_period_us");
+    g_autofree char *quota = sf_system_text(folder, v2 ? "cpu.max" : "cpu.cfs_quota_us");
+    g_autofree char *v1_period = v2 ? NULL : sf_system_text(folder, "cpu.cfs_period_us");
     char *rest = NULL;
     double quota_us = g_ascii_strtod(quota, &rest);
     double period_us = g_ascii_strtod(v2 ? rest : v1_period, NULL);
@@ -99,6 +98,23 @@ char *sf_governor(const char *root, int cpu)
 {
     g_autofree char *name =
         g_strdup_printf("sys/devices/system/cpu/cpu%d/cpufreq/scaling_governor", cpu);
-    g_autofree char *governor = read_text(root, name);
+    g_autofree char *governor = sf_system_text(root, name);
     return *governor ? g_steal_pointer(&governor) : NULL;
+}
+
+bool sf_governor_follows_load(const char *governors)
+{
+    return governors && strcmp(governors, "performance") != 0 &&
+           strcmp(governors, "userspace") != 0;
+}
+
+/* systemd asks that the ID itself never leave the machine, but only a keyed hash of it. */
+char *sf_machine_id(const char *root)
+{
+    g_autofree char *secret = sf_system_text(root, "etc/machine-id");
+    if (!*secret)
+        return NULL;
+    g_autofree char *hash = g_compute_hmac_for_string(G_CHECKSUM_SHA256, (const guchar *)secret,
+                                                      strlen(secret), "scalefit", -1);
+    return g_strndup(hash, 16);
 }

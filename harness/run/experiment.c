@@ -34,6 +34,11 @@ bool sf_experiment_is_steady(const SfExperiment *experiment)
            experiment->arms[experiment->arm_count - 1].runner->steady;
 }
 
+double sf_least_window_s(int n)
+{
+    return CLAMP(n * WINDOW_PER_WORKER_S, SHORTEST_WINDOW_S, LONGEST_WINDOW_S);
+}
+
 void sf_experiment_begin(SfExperiment *experiment)
 {
     const SfSeries *series = experiment->arms[0].series;
@@ -47,8 +52,7 @@ void sf_experiment_begin(SfExperiment *experiment)
         if (!experiment->focus || has_size(experiment->focus, n))
             g_array_append_val(experiment->sizes, n);
         follow_on(experiment, sf_point_at(series, i));
-        double window_s = CLAMP(n * WINDOW_PER_WORKER_S, SHORTEST_WINDOW_S, LONGEST_WINDOW_S);
-        experiment->window_s = fmax(experiment->window_s, window_s);
+        experiment->window_s = fmax(experiment->window_s, sf_least_window_s(n));
     }
 }
 
@@ -62,14 +66,6 @@ void sf_experiment_end(SfExperiment *experiment)
             if (!sf_point_at(series, i)->trials->len)
                 g_ptr_array_remove_index(series->points, i);
     }
-}
-
-bool sf_experiment_is_tried(const SfExperiment *experiment)
-{
-    for (guint i = 0; i < experiment->sizes->len; i++)
-        if (!sf_series_find(experiment->arms[0].series, size_at(experiment->sizes, i))->trials->len)
-            return false;
-    return experiment->round_s > 0;
 }
 
 int sf_experiment_slots(const SfExperiment *experiment)

@@ -47,6 +47,7 @@ typedef struct {
     int blocks;   /* finished in this sweep */
     bool matured; /* one of them was long enough for rare behaviour to show */
     bool settled;
+    bool piloted; /* by this sweep or an earlier one */
     double round_s; /* what the last round took */
     double spent_s;
 
@@ -60,8 +61,8 @@ typedef struct {
 void sf_experiment_begin(SfExperiment *experiment);
 void sf_experiment_end(SfExperiment *experiment);
 
-/* Whether an earlier sweep has tried all its sizes, so that it needs no pilot. */
-bool sf_experiment_is_tried(const SfExperiment *experiment);
+/* The shortest window of an experiment whose largest size is `n`. */
+double sf_least_window_s(int n);
 
 bool sf_experiment_is_steady(const SfExperiment *experiment);
 

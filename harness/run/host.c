@@ -1,10 +1,10 @@
 #include "run/host.h"
 
 #include "machine/describe.h"
+#include "machine/limits.h"
 #include "run/child/memory.h"
 #include "run/child/probe.h"
 
-#include <string.h>
 #include <unistd.h>
 
 static const double CALIBRATION_S = 0.003;
@@ -21,8 +21,7 @@ SfHost *sf_host_new(const char *topology, const char *root, GError **error)
     if (!host->topology)
         return NULL;
     host->machine = sf_machine_describe(host->topology, root);
-    const char *governor = host->machine->governor;
-    if (governor && strcmp(governor, "performance") != 0 && strcmp(governor, "userspace") != 0)
+    if (sf_governor_follows_load(host->machine->governor))
         host->settle_s = ON_DEMAND_SETTLE_S;
     host->arena = sf_arena_new();
     return g_steal_pointer(&host);

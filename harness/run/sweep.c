@@ -233,10 +233,11 @@ bool sf_sweep(const SfSweep *sweep, SfExperiment *experiments, size_t count, GEr
         sf_experiment_begin(&experiments[i]);
     }
     for (size_t i = 0; i < count && !must_stop(&schedule); i++) {
-        if (sf_experiment_is_tried(&experiments[i]))
+        if (experiments[i].piloted)
             continue;
         begin_round(&schedule, &experiments[i], true);
         sf_experiment_pilot(&experiments[i]);
+        experiments[i].piloted = true;
         end_round(&schedule, &experiments[i]);
         sf_experiment_end_block(&experiments[i], dice);
         report_progress(&schedule, 0);

@@ -33,12 +33,8 @@ static char *cause_from(const char *kind, const GString *details)
     return details->len ? g_strdup_printf("%s (%s)", kind, details->str) : NULL;
 }
 
-char *sf_result_difference(const SfResult *base, const SfResult *candidate)
+char *sf_machine_difference(const SfMachine *a, const SfMachine *b)
 {
-    const SfMachine *a = base->machine;
-    const SfMachine *b = candidate->machine;
-    if (!a || !b)
-        return g_strdup_printf("%s does not say what machine it is from", a ? "NEW" : "BASE");
     g_autoptr(GString) out = g_string_new(NULL);
     compare_text(out, "CPU", a->brand, b->brand);
     compare_text(out, "vendor", a->vendor, b->vendor);
@@ -56,9 +52,19 @@ char *sf_result_difference(const SfResult *base, const SfResult *candidate)
     compare_number(out, "CPU quota", a->quota_cpus, b->quota_cpus);
     compare_text(out, "kernel", a->kernel, b->kernel);
     compare_text(out, "compiler", a->compiler, b->compiler);
-    if (!out->len && (base->interrupted || candidate->interrupted))
-        return g_strdup_printf("%s was interrupted", base->interrupted ? "BASE" : "NEW");
     return cause_from("they are from different machines", out);
+}
+
+char *sf_result_difference(const SfResult *base, const SfResult *candidate)
+{
+    const SfMachine *a = base->machine;
+    const SfMachine *b = candidate->machine;
+    if (!a || !b)
+        return g_strdup_printf("%s does not say what machine it is from", a ? "NEW" : "BASE");
+    char *cause = sf_machine_difference(a, b);
+    if (!cause && (base->interrupted || candidate->interrupted))
+        return g_strdup_printf("%s was interrupted", base->interrupted ? "BASE" : "NEW");
+    return cause;
 }
 
 static char *setting_text(const json_t *params, const char *key)

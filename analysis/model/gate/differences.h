@@ -3,6 +3,7 @@
 
 #include "data/result.h"
 
+char *sf_machine_difference(const SfMachine *a, const SfMachine *b);
 char *sf_result_difference(const SfResult *base, const SfResult *candidate);
 
 /* The lock is not a setting: it is what is being compared. */

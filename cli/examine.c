@@ -1,0 +1,45 @@
+#include "cli/examine.h"
+
+#include "machine/distortions.h"
+#include "machine/limits.h"
+#include "model/analyse.h"
+#include "run/clock.h"
+#include "run/interrupt.h"
+#include "survey/pairs.h"
+#include "survey/stages.h"
+
+/* Long enough for the kernel's ticks to show other load. */
+static const gulong LOAD_SAMPLE_US = 150000;
+/* Of the time that is left, for the trial under way, the analysis and the saving. */
+static const double CLOSING_SHARE = 0.02;
+
+void sf_examine_machine(SfSession *session)
+{
+    const SfTopology *topology = session->host->topology;
+    SfMachine *machine = session->host->machine;
+    SfCpuTicks earlier = sf_cpu_ticks(topology, "/");
+    if (!session->planning) {
+        g_usleep(LOAD_SAMPLE_US);
+        machine->latencies = machine->quota_cpus < 2 ? NULL : sf_choose_pairs(topology);
+    }
+    if (sf_topology_is_this_machine(topology))
+        machine->id = sf_machine_id("/");
+    sf_find_distortions(machine, topology, "/",
+                        session->planning ? sf_cpu_ticks(topology, "/") : earlier);
+}
+
+void sf_carry_out_survey(SfSession *session, const SfArgs *args, SfStore *store, double end_s,
+                         GError **error)
+{
+    SfSweep sweep;
+    if (!sf_read_sweep(args, 0, &sweep, error))
+        return;
+    sweep.budget_s = (end_s - sf_now_s()) * (1 - CLOSING_SHARE);
+    g_autoptr(GError) failure = NULL;
+    sf_measure_by(sf_survey_measure, session, args, &sweep, store, &failure);
+
+    if (!failure && !sf_result_has_content(session->result) && !sf_interrupt_signal())
+        (void)sf_fail(&failure, "the time ran out before anything was measured; is the machine busy?");
+    sf_result_analyse(session->result, NULL);
+    sf_deliver(session->result, args, store, failure, error);
+}
