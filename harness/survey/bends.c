@@ -69,6 +69,8 @@ GArray *sf_sizes_at_bends(SfSeries *const *series, size_t count)
             continue;
         sf_series_analyse(series[i], NULL);
         vote_for_bends(candidates, series[i]);
+        /* It would not match the points for long, and a checkpoint would write it. */
+        g_clear_pointer(&series[i]->analysis, sf_analysis_free);
     }
     g_array_sort(candidates, most_votes_first);
     GArray *sizes = g_array_new(FALSE, FALSE, sizeof(int));

@@ -34,18 +34,15 @@ typedef enum {
     COMPACT_ONLY,
 } Depth;
 
-typedef struct {
+static const struct {
     const char *role;
     const char *spec;
     int least_cpus;
-    Depth spread_until;
-} Subject;
-
-static const Subject SUBJECTS[] = {
-    {SF_ROLE_COMPUTE, "compute", 1, COMPACT_LOCKS},
-    {SF_ROLE_MEMORY, "bandwidth", 1, COMPACT_LOCKS},
-    {SF_ROLE_ATOMIC, "atomic-counter:think=0", 2, COMPACT_LOCKS},
-    {SF_ROLE_FALSE_SHARING, "false-sharing", 2, COMPACT_LOCKS},
+} SUBJECTS[] = {
+    {SF_ROLE_COMPUTE, "compute", 1},
+    {SF_ROLE_MEMORY, "bandwidth", 1},
+    {SF_ROLE_ATOMIC, "atomic-counter:think=0", 2},
+    {SF_ROLE_FALSE_SHARING, "false-sharing", 2},
 };
 static const char *const LOCKS[] = {"pthread", "adaptive", "spin", "rwlock",
                                     "tas",     "ticket",   "mcs",  "clh"};
@@ -128,13 +125,22 @@ static void add_entry(Draft *draft, const char *role, const char *spec,
     g_array_append_val(draft->entries, entry);
 }
 
-static void add_subject(Draft *draft, const Subject *subject, Depth depth)
+static void add_subjects(Draft *draft, const SfPlacement *placement, Depth depth)
 {
-    if (draft->most < subject->least_cpus)
-        return;
-    add_entry(draft, subject->role, subject->spec, draft->compact, draft->most, depth);
-    if (draft->spread && depth <= subject->spread_until)
-        add_entry(draft, subject->role, subject->spec, draft->spread, draft->most, depth);
+    for (size_t i = 0; i < G_N_ELEMENTS(SUBJECTS); i++)
+        if (draft->most >= SUBJECTS[i].least_cpus)
+            add_entry(draft, SUBJECTS[i].role, SUBJECTS[i].spec, placement, draft->most, depth);
+}
+
+static void add_locks(Draft *draft, const SfPlacement *placement, Depth depth)
+{
+    /* Few workers must think less, or they would not contend. */
+    int think_ns = MIN(HOLD_NS * (draft->most - 1), MOST_THINK_NS);
+    for (size_t i = 0; draft->most >= 2 && i < G_N_ELEMENTS(LOCKS); i++) {
+        g_autofree char *spec =
+            g_strdup_printf("mutex:lock=%s,hold=%dns,think=%dns", LOCKS[i], HOLD_NS, think_ns);
+        add_entry(draft, SF_ROLE_LOCK, spec, placement, draft->most, depth);
+    }
 }
 
 static void add_strides(Draft *draft)
@@ -149,15 +155,12 @@ static void add_strides(Draft *draft)
 static double fill_draft(Draft *draft, Depth depth)
 {
     g_array_set_size(draft->entries, 0);
-    for (size_t i = 0; i < G_N_ELEMENTS(SUBJECTS); i++)
-        add_subject(draft, &SUBJECTS[i], depth);
-    /* Few workers must think less, or they would not contend. */
-    int think_ns = MIN(HOLD_NS * (draft->most - 1), MOST_THINK_NS);
-    for (size_t i = 0; i < G_N_ELEMENTS(LOCKS); i++) {
-        g_autofree char *spec =
-            g_strdup_printf("mutex:lock=%s,hold=%dns,think=%dns", LOCKS[i], HOLD_NS, think_ns);
-        add_subject(draft, &(Subject){SF_ROLE_LOCK, spec, 2, FEW_SIZES}, depth);
-    }
+    add_subjects(draft, draft->compact, depth);
+    add_locks(draft, draft->compact, depth);
+    if (draft->spread && depth < COMPACT_ONLY)
+        add_subjects(draft, draft->spread, depth);
+    if (draft->spread && depth < COMPACT_LOCKS)
+        add_locks(draft, draft->spread, depth);
     add_strides(draft);
     double slots = 0;
     for (guint i = 0; i < draft->entries->len; i++)

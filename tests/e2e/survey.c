@@ -44,7 +44,7 @@ TEST(a_topology_is_described_and_planned_without_measuring)
     json_t *plan =
         expect(0, "scalefit survey --plan --json --topology 'pack:8 l3:16 core:8 pu:2'")->json;
     assert_true(number_at(plan, "estimated_seconds") <= 300);
-    assert_string_equal(text_at(plan, "series.1.placement"), "spread");
+    assert_string_equal(text_at(plan, "series.12.placement"), "spread");
     expect(0, "test ! -e results");
 }
 
