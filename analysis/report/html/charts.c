@@ -1,7 +1,9 @@
 #include "report/html/charts.h"
 
 enum {
-    CURVE_STEPS = 48,
+    STEPS_PER_DOUBLING = 8,
+    FEWEST_STEPS = 10,
+    MOST_STEPS = 48,
     MOST_BOUNDARIES = 12,
     MOST_FAILURES = 3,
 };
@@ -110,8 +112,11 @@ void sf_trace_add_points(SfTrace *trace, const SfSubject *subject, size_t field)
 void sf_trace_add_curve(SfTrace *trace, const SfPlot *plot, double from_n, double to_n,
                         SfCurveAt curve, const void *context)
 {
-    for (int i = 0; i <= CURVE_STEPS && to_n > from_n; i++) {
-        double share = (double)i / CURVE_STEPS;
+    if (!(to_n > from_n))
+        return;
+    int steps = (int)fmin(FEWEST_STEPS + STEPS_PER_DOUBLING * log2(to_n / from_n), MOST_STEPS);
+    for (int i = 0; i <= steps; i++) {
+        double share = (double)i / steps;
         /* Curves bend most at small sizes. */
         double n = plot->x.spacing == SF_LOGARITHMIC ? from_n * pow(to_n / from_n, share)
                                                      : from_n + (to_n - from_n) * share * share;
@@ -145,8 +150,6 @@ void sf_page_plot(SfPage *page, const SfPlot *plot, const SfGrid *table, const c
     va_start(arguments, format);
     g_string_vprintf(caption, format, arguments);
     va_end(arguments);
-    if (plot->y.spacing == SF_LOGARITHMIC)
-        g_string_append(caption, " The vertical axis is logarithmic.");
     if (sf_plot_has_oversubscribed(plot))
         g_string_append(caption, " Hollow markers and * mean more workers than CPUs.");
     g_autoptr(SfGrid) own = table ? NULL : sf_plot_table(plot);

@@ -52,13 +52,19 @@ static void add_scenario(SfPage *page, const SfSubject *base, const SfSubject *c
     sf_page_term(page, "BASE", base->workload);
     sf_page_term(page, "NEW", candidate->workload);
 
+    g_autoptr(GPtrArray) sides = g_ptr_array_new();
+    g_ptr_array_add(sides, (void *)base);
+    g_ptr_array_add(sides, (void *)candidate);
+    SfGroup group = {SF_SHARE_THROUGHPUT, false, sides};
+    g_autofree char *name = sf_group_name(&group);
+
     double room = THRESHOLD_ROOM * scenario->threshold;
     g_auto(SfPlot) plot = sf_subject_plot(candidate, "Change in throughput",
                                           (SfAxis){.label = "NEW against BASE",
                                                    .quantity = SF_QUANTITY_CHANGE,
                                                    .from = -room,
                                                    .to = room});
-    plot.subject = scenario->name ? scenario->name : candidate->short_name;
+    plot.subject = name;
     plot.low = false;
     add_changes(&plot, result->comparison, index, candidate->series);
     g_autofree char *threshold =
@@ -71,12 +77,8 @@ static void add_scenario(SfPage *page, const SfSubject *base, const SfSubject *c
     /* The speed of something that failed means nothing. */
     if (sf_plot_has_data(&plot) && sf_subject_best(base) && sf_subject_best(candidate) &&
         base->series->weak == candidate->series->weak &&
-        g_strcmp0(base->series->unit, candidate->series->unit) == 0) {
-        g_autoptr(GPtrArray) sides = g_ptr_array_new();
-        g_ptr_array_add(sides, (void *)base);
-        g_ptr_array_add(sides, (void *)candidate);
-        sf_page_group(page, &(SfGroup){SF_SHARE_THROUGHPUT, false, sides});
-    }
+        g_strcmp0(base->series->unit, candidate->series->unit) == 0)
+        sf_page_group(page, &group);
     g_autoptr(SfGrid) locks = sf_sides_lock_grid(result, index);
     sf_page_table(page, locks);
 }

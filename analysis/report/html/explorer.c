@@ -34,6 +34,9 @@ static void append_chart(GString *out, const SfSubject *subject, Start start)
     g_autofree char *label = sf_throughput_label(subject);
     g_auto(SfPlot) plot = sf_subject_plot(subject, "Explorer", (SfAxis){.label = label});
     plot.low = false;
+    if (sf_value_spacing(&subject, 1, field) == SF_LOGARITHMIC &&
+        sf_subject_best(subject) != sf_subject_baseline(subject))
+        plot.x.spacing = SF_LINEAR;
     plot.x.to = fmax(LEAST_REACH * plot.x.from / REACH, plot.x.to) * REACH;
     const SfPoint *best = sf_subject_best(subject);
     bool still_rising = best == sf_shown_point(subject, subject->points->len - 1);

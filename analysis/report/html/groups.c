@@ -165,3 +165,18 @@ GArray *sf_group_subjects(const GPtrArray *subjects)
         add_kind(groups, g_ptr_array_index(kinds, i));
     return groups;
 }
+
+char *sf_group_name(const SfGroup *group)
+{
+    const SfSubject *first = sf_subject_at(group->members, 0);
+    const SfSubject *second = sf_subject_at(group->members, 1);
+    if (first->side && !g_str_equal(first->short_name, second->short_name))
+        return g_strjoin(" against ", second->short_name, first->short_name, NULL);
+    bool namesakes = !sf_subject_is_unnamed(first);
+    for (guint i = 1; i < group->members->len; i++)
+        namesakes &=
+            g_str_equal(sf_subject_at(group->members, i)->series->name, first->series->name);
+    if (!namesakes)
+        return g_strdup_printf("%u series", group->members->len);
+    return g_strdup(group->by_source || first->side ? first->short_name : first->series->name);
+}

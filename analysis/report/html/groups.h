@@ -21,3 +21,6 @@ typedef struct {
  * to that.
  */
 GArray *sf_group_subjects(const GPtrArray *subjects);
+
+/* Whose figures these are, such as "mutex" or "4 series". */
+char *sf_group_name(const SfGroup *group);

@@ -62,18 +62,6 @@ static GPtrArray *ranking(const SfGroup *group)
     return ranked;
 }
 
-/* Whose figures these are, or NULL. */
-static char *subject_of(const SfGroup *group)
-{
-    const SfSubject *first = sf_subject_at(group->members, 0);
-    if (group->by_source || first->side)
-        return g_strdup(first->short_name);
-    for (guint i = 1; i < group->members->len; i++)
-        if (!g_str_equal(sf_subject_at(group->members, i)->series->name, first->series->name))
-            return g_strdup_printf("%u series", group->members->len);
-    return g_strdup(first->series->name);
-}
-
 static const char *unit_doubt(const SfGroup *group)
 {
     const SfSubject *first = sf_subject_at(group->members, 0);
@@ -88,13 +76,17 @@ static void add_members(SfPlot *plot, const SfGroup *group, const GPtrArray *ran
 {
     static const char *const places[] = {"highest", "median", "lowest"};
     bool crowd = ranked->len > SF_HUES;
+    /* A source keeps its hue from chart to chart. */
+    bool own_hues =
+        group->by_source && sf_subject_at(group->members, ranked->len - 1)->source_index < SF_HUES;
     int named = 0;
     for (guint i = 0; i < ranked->len; i++) {
         const SfSubject *subject = sf_subject_at(crowd ? ranked : group->members, i);
         g_autofree char *name = member_name(group, subject);
         SfTrace *trace;
         if (!crowd) {
-            trace = sf_plot_add(plot, name, SF_MEASURED, (int)i);
+            trace =
+                sf_plot_add(plot, name, SF_MEASURED, (int)(own_hues ? subject->source_index : i));
         } else if (i == 0 || i == ranked->len / 2 || i + 1 == ranked->len) {
             g_autofree char *placed = g_strdup_printf("%s: %s", places[named], name);
             trace = sf_plot_add(plot, placed, SF_MEASURED, named++);
@@ -168,7 +160,7 @@ void sf_page_group(SfPage *page, const SfGroup *group)
     guint count = group->members->len;
     g_autoptr(GPtrArray) ranked = ranking(group);
     const SfSubject *highest = sf_subject_at(ranked, 0);
-    g_autofree char *subject = subject_of(group);
+    g_autofree char *subject = sf_group_name(group);
     g_autofree char *throughput = sf_throughput_label(highest);
     bool absolute = group->shared == SF_SHARE_THROUGHPUT;
     g_auto(SfPlot) plot = {
@@ -232,7 +224,7 @@ void sf_page_rankings(SfPage *page, const GPtrArray *subjects)
             g_strdup_printf("Each at its best size. Highest: %s. Lowest: %s.%s%s%s%s%s", top,
                             bottom, overlap ? " Their intervals overlap." : "", unit_doubt(group),
                             caveat ? " " : "", caveat ? caveat : "", caveat ? "." : "");
-        g_autofree char *subject = subject_of(group);
+        g_autofree char *subject = sf_group_name(group);
         sf_page_term(page, subject, text);
     }
 }

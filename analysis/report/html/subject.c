@@ -98,8 +98,9 @@ static void label_subjects(GPtrArray *subjects, bool several_sources)
         GString *label = g_string_new(NULL);
         if (subject->side)
             g_string_printf(label, "%s: ", subject->side);
-        g_string_append(label, subject->short_name);
-        if (several_sources && source && !g_str_equal(source, subject->short_name))
+        const char *name = source && sf_subject_is_unnamed(subject) ? source : subject->short_name;
+        g_string_append(label, name);
+        if (several_sources && source && !g_str_equal(source, name))
             g_string_append_printf(label, " · %s", source);
         char *text = bounded(label);
         guint times = GPOINTER_TO_UINT(g_hash_table_lookup(seen, text)) + 1;
@@ -126,6 +127,7 @@ GPtrArray *sf_subjects_new(const SfSource *sources, size_t count, guint *left_ou
                 continue;
             g_auto(SfCurve) curve = sf_curve_of(series);
             SfSubject subject = {.source = source,
+                                 .source_index = (guint)(source - sources),
                                  .distrusted = curve.tainted,
                                  .last_fitted_n = curve.count ? sf_curve_last(&curve)->n : NAN,
                                  .series = series,
@@ -156,6 +158,13 @@ const SfPoint *sf_subject_best(const SfSubject *subject)
 {
     double n = subject->series->analysis->best_n;
     return isnan(n) ? NULL : sf_series_find(subject->series, n);
+}
+
+bool sf_subject_is_unnamed(const SfSubject *subject)
+{
+    static const char *const headings[] = {"throughput", "seconds", "time", "speedup", NULL};
+    g_autofree char *name = g_ascii_strdown(subject->short_name, -1);
+    return subject->source->result->series->len == 1 && g_strv_contains(headings, name);
 }
 
 char *sf_subject_unit(const SfSubject *subject)

@@ -11,6 +11,7 @@ typedef struct {
 
 typedef struct {
     const SfSource *source;
+    guint source_index;
     const SfSeries *series;
     char *workload;       /* the series' name with all its settings */
     char *short_name;     /* with only the settings that tell it from others of that name */
@@ -44,6 +45,9 @@ static inline const SfPoint *sf_shown_point(const SfSubject *subject, guint inde
 /* The size that speed-ups are relative to, and the best one. NULL if nothing got done. */
 const SfPoint *sf_subject_baseline(const SfSubject *subject);
 const SfPoint *sf_subject_best(const SfSubject *subject);
+
+/* Whether its name only says what was measured, as a table's heading "throughput" does. */
+bool sf_subject_is_unnamed(const SfSubject *subject);
 
 /* Such as "ops/s"; "per second" if the unit is unknown. */
 char *sf_subject_unit(const SfSubject *subject);

@@ -7,6 +7,7 @@ enum {
     MOST_ROWS = 2048,
     MOST_UNFOLDED_ROWS = 14,
     ROWS_IN_BRIEF = 10,
+    LONGEST_UNBROKEN = 15, /* a longer heading may break within a word */
     MOST_TRACES_WITH_INTERVALS = 3,
 };
 
@@ -50,7 +51,9 @@ static void append_headings(GString *out, const SfGrid *grid, const bool *used)
             span += used[column];
         if (span == 0)
             continue;
-        g_string_append(out, heading.kind == SF_COLUMN_TEXT ? "<th class=\"text\"" : "<th");
+        bool wordy =
+            heading.kind == SF_COLUMN_TEXT || sf_text_width(heading.text) > LONGEST_UNBROKEN;
+        g_string_append(out, wordy ? "<th class=\"text\"" : "<th");
         if (span > 1)
             g_string_append_printf(out, " colspan=\"%d\"", span);
         sf_append_element(out, ">", heading.text, "</th>");

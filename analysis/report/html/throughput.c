@@ -176,5 +176,10 @@ void sf_page_throughput(SfPage *page, const SfSubject *subject)
                         "each stretch. The analysis uses all.",
                         subject->points->len, sizes);
     g_autoptr(SfGrid) table = throughput_table(subject, unit);
-    sf_page_plot(page, &plot, table, "%s%s", said, subject->points->len < sizes ? thinned : "");
+    sf_page_plot(page, &plot, table, "%s%s%s", said,
+                 subject->series->boundaries->len > 0
+                     ? " Upright dotted lines mark where the workers spread to a further part of "
+                       "the machine."
+                     : "",
+                 subject->points->len < sizes ? thinned : "");
 }

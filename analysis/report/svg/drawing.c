@@ -3,6 +3,7 @@
 #include "report/style.h"
 #include "report/svg/markup.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -109,7 +110,7 @@ typedef struct {
 static Box box_alone(const SfDrawing *drawing)
 {
     return (Box){-BORDER, -BORDER - drawing->title_height, SF_DRAWING_WIDTH + 2 * BORDER,
-                 drawing->height + drawing->title_height + 2 * BORDER};
+                 round(drawing->height) + drawing->title_height + 2 * BORDER};
 }
 
 void sf_append_drawing(GString *out, const SfDrawing *drawing)
@@ -131,7 +132,7 @@ char *sf_drawing_document(const SfDrawing *drawing)
     GString *out = g_string_new(NULL);
     g_string_printf(out,
                     "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"chart\" "
-                    "viewBox=\"%.0f %.0f %.0f %.0f\" width=\"%.0f\" height=\"%.0f\">",
+                    "viewBox=\"%.0f %.0f %.0f %.0f\" width=\"%g\" height=\"%g\">",
                     box.x, box.y, box.width, box.height, 1.5 * box.width, 1.5 * box.height);
     sf_append_element(out, "<title>", drawing->title, "</title>");
     g_string_append_printf(

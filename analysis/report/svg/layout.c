@@ -185,7 +185,9 @@ static void draw_y_axis(const SfFrame *frame, const GArray *ticks)
     /* The label may reach past the frame, as far as the x axis's own does. */
     double middle = (frame->top + frame->bottom) / 2;
     double half = fmin(middle, frame->drawing->height - middle);
-    sf_draw_upright_label(frame->drawing, middle, 2 * half, frame->plot->y.label);
+    g_autofree char *label =
+        g_strconcat(frame->plot->y.label, frame->y.spacing == SF_LOGARITHMIC ? " (log)" : "", NULL);
+    sf_draw_upright_label(frame->drawing, middle, 2 * half, label);
 }
 
 static void draw_x_axis(const SfFrame *frame)
@@ -207,8 +209,8 @@ static void draw_x_axis(const SfFrame *frame)
         sf_draw_line(frame->drawing, "axis", x, frame->bottom, x, frame->bottom + TICK_LENGTH);
         sf_draw_label(frame->drawing, x, y, SF_CENTRED, "faint", INFINITY, label.text);
     }
-    g_autofree char *label = g_strconcat(
-        frame->plot->x.label, frame->x.spacing == SF_LOGARITHMIC ? " (log scale)" : "", NULL);
+    g_autofree char *label =
+        g_strconcat(frame->plot->x.label, frame->x.spacing == SF_LOGARITHMIC ? " (log)" : "", NULL);
     sf_draw_label(frame->drawing, (frame->left + frame->right) / 2, y + SF_LINE_HEIGHT, SF_CENTRED,
                   NULL, frame->right - frame->left, label);
 }
@@ -253,7 +255,7 @@ SfDrawing *sf_plot_draw(const SfPlot *plot)
         drawing->height += SF_LINE_HEIGHT;
     }
     draw_legend(drawing, plot);
-    frame.top = drawing->height + GAP + place_rules(&frame, false) * SF_LINE_HEIGHT;
+    frame.top = drawing->height + GAP + fmax(place_rules(&frame, false) * SF_LINE_HEIGHT, GAP);
     frame.bottom = frame.top + (plot->low ? LOW_FRAME : TALL_FRAME);
     frame.y.start = frame.bottom;
     frame.y.end = frame.top + GAP;
