@@ -50,7 +50,7 @@ SfSpacing sf_value_spacing(const SfSubject *const *subjects, guint count, size_t
 char *sf_throughput_label(const SfSubject *subject)
 {
     g_autofree char *unit = sf_subject_unit(subject);
-    return g_strconcat("throughput, ", unit, NULL);
+    return g_strjoin(", ", "throughput", unit, NULL);
 }
 
 const char *sf_caveat(const SfSeries *series)
@@ -151,7 +151,7 @@ void sf_page_plot(SfPage *page, const SfPlot *plot, const SfGrid *table, const c
     g_string_vprintf(caption, format, arguments);
     va_end(arguments);
     if (sf_plot_has_oversubscribed(plot))
-        g_string_append(caption, " Hollow markers and * mean more workers than CPUs.");
+        g_string_append(caption, " Hollow marks and * mean more workers than CPUs.");
     g_autoptr(SfGrid) own = table ? NULL : sf_plot_table(plot);
     sf_page_figure(page, sf_plot_draw(plot), caption->str, table ? table : own);
 }

@@ -22,10 +22,11 @@ static void add_stack(SfPlot *plot, const SfPoint *point)
     for (guint i = 0; i < plot->traces->len; i++) {
         double part =
             i == 0 ? point->efficiency.value : point->insight->explanation.shortfall[i - 1].value;
-        if (!isfinite(part))
+        if (!isfinite(part) || part == 0)
             continue;
         double *end = &ends[part < 0];
-        sf_trace_add(sf_trace_at(plot, i), (SfDatum){point->n, {part, *end, *end + part}, false});
+        sf_trace_add(sf_trace_at(plot, i),
+                     (SfDatum){point->n, {part, *end, *end + part}, point->oversubscribed});
         *end += part;
     }
 }

@@ -67,7 +67,7 @@ static const char *unit_doubt(const SfGroup *group)
     const SfSubject *first = sf_subject_at(group->members, 0);
     const SfSubject *last = sf_subject_at(group->members, group->members->len - 1);
     bool doubtful = group->shared == SF_SHARE_THROUGHPUT && !first->series->unit &&
-                    first->source != last->source;
+                    !first->series->timed && first->source != last->source;
     return doubtful ? " The files do not name their unit; this takes it to be the same." : "";
 }
 
@@ -196,12 +196,12 @@ void sf_page_overlays(SfPage *page, const GPtrArray *subjects)
 static char *describe_best(const SfGroup *group, const SfSubject *subject)
 {
     const SfPoint *best = sf_subject_best(subject);
-    g_autofree char *unit = sf_subject_unit(subject);
     g_autofree char *name = member_name(group, subject);
-    return g_strdup_printf("%s, %s %s%s%s at N = %s%s", name,
-                           sf_metric(best->throughput.value).text, unit,
-                           best->throughput.low < best->throughput.high ? " " : "",
-                           sf_interval_of_metric(best->throughput).text, sf_size(best->n).text,
+    g_autofree char *unit = sf_subject_unit(subject);
+    g_autofree char *rate = g_strjoin(" ", sf_metric(best->throughput.value).text, unit, NULL);
+    SfIntervalText interval = sf_interval_of_metric(best->throughput);
+    return g_strdup_printf("%s, %s%s%s at N = %s%s", name, rate, *interval.text ? " " : "",
+                           interval.text, sf_size(best->n).text,
                            best->oversubscribed ? " (oversubscribed)" : "");
 }
 
@@ -220,10 +220,10 @@ void sf_page_rankings(SfPage *page, const GPtrArray *subjects)
         g_autofree char *top = describe_best(group, highest);
         g_autofree char *bottom = describe_best(group, lowest);
         const char *caveat = sf_caveat(highest->series);
-        g_autofree char *text =
-            g_strdup_printf("Each at its best size. Highest: %s. Lowest: %s.%s%s%s%s%s", top,
-                            bottom, overlap ? " Their intervals overlap." : "", unit_doubt(group),
-                            caveat ? " " : "", caveat ? caveat : "", caveat ? "." : "");
+        g_autofree char *text = g_strdup_printf(
+            "Throughput at each one's best size. Highest: %s. Lowest: %s.%s%s%s%s%s", top, bottom,
+            overlap ? " Their intervals overlap." : "", unit_doubt(group), caveat ? " " : "",
+            caveat ? caveat : "", caveat ? "." : "");
         g_autofree char *subject = sf_group_name(group);
         sf_page_term(page, subject, text);
     }

@@ -170,5 +170,7 @@ bool sf_subject_is_unnamed(const SfSubject *subject)
 char *sf_subject_unit(const SfSubject *subject)
 {
     const char *unit = subject->series->unit;
-    return unit ? g_strconcat(unit, "/s", NULL) : g_strdup("per second");
+    if (!unit && subject->series->timed)
+        unit = "jobs";
+    return unit ? g_strconcat(unit, "/s", NULL) : NULL;
 }

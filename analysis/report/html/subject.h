@@ -49,5 +49,5 @@ const SfPoint *sf_subject_best(const SfSubject *subject);
 /* Whether its name only says what was measured, as a table's heading "throughput" does. */
 bool sf_subject_is_unnamed(const SfSubject *subject);
 
-/* Such as "ops/s"; "per second" if the unit is unknown. */
+/* Such as "ops/s"; NULL if the unit, and so the period too, is unknown. */
 char *sf_subject_unit(const SfSubject *subject);

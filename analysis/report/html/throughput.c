@@ -98,8 +98,8 @@ static bool add_regimes(SfPlot *plot, const SfAnalysis *analysis)
     return any;
 }
 
-/* Returns what the caption says of it. */
-static const char *add_models(SfPlot *plot, const SfSubject *subject, const SfPoint *baseline)
+static void add_models(SfPlot *plot, const SfSubject *subject, const SfPoint *baseline,
+                       GString *caption)
 {
     const SfAnalysis *analysis = subject->series->analysis;
     double last_n = subject->last_fitted_n;
@@ -113,18 +113,20 @@ static const char *add_models(SfPlot *plot, const SfSubject *subject, const SfPo
     if (analysis->fit.model != SF_MODEL_NONE) {
         SfTrace *law = sf_plot_add(plot, LAW_NAMES[analysis->fit.model], SF_FITTED, SF_HUE_MODEL);
         sf_trace_add_curve(law, plot, baseline->n, last_n, banded_law_at, analysis);
-        said = "The fitted law is drawn in its 95% band.";
+        said = "The band around the law is where 95% of measurements are expected.";
     } else if (add_regimes(plot, analysis)) {
         said = "No one law fits; stretches that follow one are drawn with it.";
     }
     SfTrace *beyond = sf_plot_add(plot, "extrapolated", SF_EXTRAPOLATED, SF_HUE_MODEL);
     sf_trace_add_curve(beyond, plot, last_n, reach, forecast_at, analysis);
+    g_string_append(caption, said);
+    if (beyond->data->len > 0)
+        g_string_append(caption, " The extrapolation starts from the last sizes measured.");
     reach = beyond->data->len > 0 ? fmax(reach, largest_n) : largest_n;
 
     sf_plot_add_ideal(plot, (SfDatum){.x = baseline->n, .y = baseline->throughput}, reach);
     make_room(plot, sf_subject_best(subject), baseline->throughput.value * reach / baseline->n);
     add_limits(plot, subject, baseline->n, reach);
-    return said;
 }
 
 static SfGrid *throughput_table(const SfSubject *subject, const char *unit)
@@ -133,7 +135,7 @@ static SfGrid *throughput_table(const SfSubject *subject, const char *unit)
     const SfColumn columns[] = {
         {"N", SF_COLUMN_NUMBER, 0},
         {NULL, SF_COLUMN_DETAIL, 0},
-        {unit, SF_COLUMN_NUMBER, 0},
+        {unit ? unit : "throughput", SF_COLUMN_NUMBER, 0},
         {NULL, SF_COLUMN_DETAIL, 0},
         {series->weak ? "scaled speed-up" : "speed-up", SF_COLUMN_NUMBER, 0},
         {NULL, SF_COLUMN_DETAIL, 0},
@@ -167,19 +169,22 @@ void sf_page_throughput(SfPage *page, const SfSubject *subject)
     sf_trace_add_points(sf_plot_add(&plot, "measured", style, 0), subject, field);
 
     const SfPoint *baseline = sf_subject_baseline(subject);
-    const char *said = "One size cannot show how it scales.";
-    if (baseline && sf_subject_best(subject) && subject->points->len > 1)
-        said = add_models(&plot, subject, baseline);
-    guint sizes = subject->series->points->len;
-    g_autofree char *thinned =
-        g_strdup_printf(" The charts and tables show %u of its %u sizes: the highest and lowest of "
-                        "each stretch. The analysis uses all.",
-                        subject->points->len, sizes);
+    g_autoptr(GString) caption = g_string_new(NULL);
+    if (!baseline || !sf_subject_best(subject))
+        g_string_append(caption, "Nothing got done at any size.");
+    else if (subject->points->len == 1)
+        g_string_append(caption, "One size cannot show how it scales.");
+    else
+        add_models(&plot, subject, baseline, caption);
+    if (subject->series->boundaries->len > 0)
+        g_string_append(
+            caption,
+            " Upright lines mark where the workers spread to a further part of the machine.");
+    if (subject->points->len < subject->series->points->len)
+        g_string_append_printf(caption,
+                               " The charts and tables show %u of its %u sizes: the highest and "
+                               "lowest of each stretch. The analysis uses all.",
+                               subject->points->len, subject->series->points->len);
     g_autoptr(SfGrid) table = throughput_table(subject, unit);
-    sf_page_plot(page, &plot, table, "%s%s%s", said,
-                 subject->series->boundaries->len > 0
-                     ? " Upright dotted lines mark where the workers spread to a further part of "
-                       "the machine."
-                     : "",
-                 subject->points->len < sizes ? thinned : "");
+    sf_page_plot(page, &plot, table, "%s", caption->str);
 }

@@ -59,7 +59,7 @@ void sf_draw_label(SfDrawing *drawing, double x, double y, SfAnchor anchor, cons
                    double room, const char *text)
 {
     static const char *const anchors[] = {"start", "middle", "end"};
-    g_string_append_printf(drawing->body, "<text x=\"%.1f\" y=\"%.1f\" class=\"%s%s%s\">", x,
+    g_string_append_printf(drawing->body, "<text x=\"%.0f\" y=\"%.0f\" class=\"%s%s%s\">", x,
                            y + 0.3 * SF_FONT_SIZE, anchors[anchor], class ? " " : "",
                            class ? class : "");
     append_shortened(drawing->body, text, room);

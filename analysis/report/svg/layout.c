@@ -118,7 +118,9 @@ static void draw_legend(SfDrawing *drawing, const SfPlot *plot)
     if (crowded)
         add_key(&legend, "the others", SF_CROWD, SF_HUE_NEUTRAL, false);
     if (sf_plot_has_oversubscribed(plot))
-        add_key(&legend, "oversubscribed", SF_SCATTERED, SF_HUE_NEUTRAL, true);
+        add_key(&legend, "oversubscribed",
+                sf_trace_at(plot, 0)->style == SF_BARS ? SF_BARS : SF_SCATTERED, SF_HUE_NEUTRAL,
+                true);
 }
 
 /*
@@ -171,17 +173,22 @@ static double widest_label(const SfScale *scale, const GArray *ticks)
 
 static void draw_y_axis(const SfFrame *frame, const GArray *ticks)
 {
+    g_autoptr(GString) grid = g_string_new(NULL);
     double last = INFINITY;
     for (guint i = 0; i < ticks->len; i++) {
         double value = g_array_index(ticks, double, i);
         double y = sf_scale_position(&frame->y, value);
-        sf_draw_line(frame->drawing, value == 0 ? "axis" : "grid", frame->left, y, frame->right, y);
+        if (value == 0 && y < frame->bottom)
+            sf_draw_line(frame->drawing, "axis", frame->left, y, frame->right, y);
+        else
+            g_string_append_printf(grid, "M%.0f %.1fH%.0f", frame->left, y, frame->right);
         if (last - y < SF_LINE_HEIGHT)
             continue;
         last = y;
         sf_draw_label(frame->drawing, frame->left - GAP, y, SF_TO_END, "faint", INFINITY,
                       sf_tick_label(frame->y.quantity, value).text);
     }
+    g_string_append_printf(frame->drawing->body, "<path class=\"grid\" d=\"%s\"/>", grid->str);
     /* The label may reach past the frame, as far as the x axis's own does. */
     double middle = (frame->top + frame->bottom) / 2;
     double half = fmin(middle, frame->drawing->height - middle);
@@ -197,7 +204,8 @@ static void draw_x_axis(const SfFrame *frame)
     double stride = ceil(widest * (ticks->len - 1.0) / (frame->x.end - frame->x.start));
     double y = frame->bottom + TICK_LENGTH + SF_LINE_HEIGHT / 2.0 + 2;
     double taken = 0;
-    sf_draw_line(frame->drawing, "axis", frame->left, frame->bottom, frame->right, frame->bottom);
+    g_autoptr(GString) axis = g_string_new(NULL);
+    g_string_printf(axis, "M%.0f %.0fH%.0f", frame->left, frame->bottom, frame->right);
     for (guint i = 0; i < ticks->len; i += (guint)fmax(stride, 1)) {
         double value = g_array_index(ticks, double, i);
         SfShort label = sf_tick_label(frame->x.quantity, value);
@@ -206,9 +214,10 @@ static void draw_x_axis(const SfFrame *frame)
         if (x - half < taken || x + half > SF_DRAWING_WIDTH)
             continue;
         taken = x + half + GAP;
-        sf_draw_line(frame->drawing, "axis", x, frame->bottom, x, frame->bottom + TICK_LENGTH);
+        g_string_append_printf(axis, "M%.1f %.0fv%d", x, frame->bottom, TICK_LENGTH);
         sf_draw_label(frame->drawing, x, y, SF_CENTRED, "faint", INFINITY, label.text);
     }
+    g_string_append_printf(frame->drawing->body, "<path class=\"axis\" d=\"%s\"/>", axis->str);
     g_autofree char *label =
         g_strconcat(frame->plot->x.label, frame->x.spacing == SF_LOGARITHMIC ? " (log)" : "", NULL);
     sf_draw_label(frame->drawing, (frame->left + frame->right) / 2, y + SF_LINE_HEIGHT, SF_CENTRED,
@@ -244,7 +253,7 @@ SfDrawing *sf_plot_draw(const SfPlot *plot)
     g_autoptr(GArray) levels = g_array_new(FALSE, FALSE, sizeof(double));
     settle_scales(&frame, levels);
     g_autoptr(GArray) y_ticks = sf_scale_ticks(&frame.y, plot->low ? 4 : 6);
-    frame.left = SF_LINE_HEIGHT + 2 * GAP + widest_label(&frame.y, y_ticks);
+    frame.left = SF_LINE_HEIGHT + 2 * GAP + ceil(widest_label(&frame.y, y_ticks));
     frame.x.start = frame.left + INSET;
     frame.x.end = frame.right - INSET;
 

@@ -9,6 +9,8 @@ static const double LEAST_WHISKER = 4;
 static const double BAR_SHARE = 0.72;
 static const double WIDEST_BAR = 56;
 
+static const char HOLLOW[] = "class=\"hollow\" ";
+
 /* Paths from the centre. The second of each is for dense traces. */
 static const char *const MARKERS[][2] = {
     {"m-3 0a3 3 0 106 0a3 3 0 10-6 0", "m-1.7 0a1 1 0 103.4 0a1 1 0 10-3.4 0"},
@@ -50,7 +52,7 @@ static double y_within(const SfFrame *frame, double value)
 
 static void append_step(GString *out, char command, double x, double y)
 {
-    g_string_append_printf(out, "%c%.1f %.1f", command, x, y);
+    g_string_append_printf(out, "%c%g %g", command, round(10 * x) / 10, round(10 * y) / 10);
 }
 
 /* The parts of the trace that lie within the frame's height. */
@@ -140,17 +142,18 @@ static void end_with_tooltip(const SfFrame *frame, const SfTrace *trace, const S
 
 static void begin_marker(GString *out, int hue, bool hollow, bool small, double x, double y)
 {
-    g_string_append_printf(out, "<path %sd=\"M%.1f %.1f%s", hollow ? "class=\"hollow\" " : "", x, y,
+    g_string_append_printf(out, "<path %sd=\"M%.1f %.1f%s", hollow ? HOLLOW : "", x, y,
                            MARKERS[hue == SF_HUE_NEUTRAL ? 0 : hue % G_N_ELEMENTS(MARKERS)][small]);
 }
 
 static void draw_markers(const SfFrame *frame, const SfTrace *trace)
 {
     GString *out = frame->drawing->body;
-    g_string_append(out, "<path class=\"whiskers\" d=\"");
+    g_autoptr(GString) whiskers = g_string_new(NULL);
     for (guint i = 0; i < trace->data->len; i++)
-        append_whisker(out, frame, sf_datum_at(trace, i));
-    g_string_append(out, "\"/>");
+        append_whisker(whiskers, frame, sf_datum_at(trace, i));
+    if (whiskers->len > 0)
+        g_string_append_printf(out, "<path class=\"whiskers\" d=\"%s\"/>", whiskers->str);
     for (guint i = 0; i < trace->data->len; i++) {
         const SfDatum *datum = sf_datum_at(trace, i);
         begin_marker(out, trace->hue, datum->oversubscribed, trace->data->len > DENSE,
@@ -165,7 +168,8 @@ static void draw_bars(const SfFrame *frame, const SfTrace *trace)
     double width = fmin(BAR_SHARE * slot, WIDEST_BAR);
     for (guint i = 0; i < trace->data->len; i++) {
         const SfDatum *datum = sf_datum_at(trace, i);
-        g_string_append_printf(frame->drawing->body, "<path d=\"M%.1f %.1fh%.1fV%.1fh-%.1fz",
+        g_string_append_printf(frame->drawing->body, "<path %sd=\"M%.1f %.1fh%.1fV%.1fh-%.1fz",
+                               datum->oversubscribed ? HOLLOW : "",
                                x_of(frame, datum->x) - width / 2, y_within(frame, datum->y.low),
                                width, y_within(frame, datum->y.high), width);
         end_with_tooltip(frame, trace, datum);
@@ -204,11 +208,13 @@ void sf_draw_traces(const SfFrame *frame)
 void sf_draw_key(SfDrawing *drawing, SfTraceStyle style, int hue, bool hollow, double x, double y)
 {
     GString *out = drawing->body;
+    const char *kind = hollow ? HOLLOW : "";
+    if (style != SF_BARS)
+        kind = "class=\"band\" ";
     open_group(out, style, hue);
     if (style == SF_FITTED || style == SF_EXTRAPOLATED || style == SF_BARS)
-        g_string_append_printf(out, "<path %sd=\"M%.1f %.1fh%dv10h-%dz\"/>",
-                               style == SF_BARS ? "" : "class=\"band\" ", x, y - 5, SF_KEY_WIDTH,
-                               SF_KEY_WIDTH);
+        g_string_append_printf(out, "<path %sd=\"M%.1f %.1fh%dv10h-%dz\"/>", kind, x, y - 5,
+                               SF_KEY_WIDTH, SF_KEY_WIDTH);
     if (style != SF_SCATTERED && style != SF_BARS)
         sf_draw_line(drawing, "line", x, y, x + SF_KEY_WIDTH, y);
     if (style == SF_MEASURED || style == SF_SCATTERED) {
