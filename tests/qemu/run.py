@@ -103,7 +103,28 @@ def commands(program: Path) -> None:
         expect(f"{name}: (N, CPU mask)", {tuple(row) for row in outcome.rows("allowed")}, wanted)
 
 
-PARTS: list[Callable[[Path], None]] = [placements, workloads, remedies, locks, memory, commands]
+def survey(program: Path) -> None:
+    """Measures on four of the CPUs: on all 16, emulation is too slow for a short budget."""
+    few = "taskset -c 0-2,8 scalefit"
+    plan, machine, result = (outcome.document for outcome in succeed(program, [
+        "scalefit survey --plan --json", f"{few} machine --json",
+        f"{few} survey --budget 70s --json -o /dev/null"]))
+    wanted = {"packages": 2, "numa_nodes": 2, "l3_groups": 2, "cores": 8, "cpus": 16}
+    expect("topology", {key: plan["machine"][key] for key in wanted}, wanted)
+    distances = {row["distance"] for row in machine["machine"]["core_to_core"]["distances"]}
+    expect("distances", distances, {"same-core", "same-l3", "other-package"})
+    orders = {"compact": [0, 2, 8, 1], "spread": [0, 8, 2, 1]}
+    measured = [series for series in result["series"] if series["points"]]
+    expect("workloads surveyed", {series["name"] for series in measured},
+           {"compute", "bandwidth", "atomic-counter", "false-sharing", "mutex"})
+    for series in measured:
+        for point in series["points"]:
+            expect(f"CPUs of {series['name']}", set(point["cpus"]),
+                   set(orders[series["placement"]][:point["n"]]))
+
+
+PARTS: list[Callable[[Path], None]] = [placements, workloads, remedies, locks, memory, commands,
+                                       survey]
 
 
 def main() -> None:
