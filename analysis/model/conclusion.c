@@ -90,8 +90,9 @@ static void say_usl(GString *text, const SfSample *last, const SfFit *fit)
 static void say_amdahl(GString *text, const SfCurve *curve, const SfFit *fit)
 {
     double limit = sf_amdahl_limit(curve, fit);
-    g_string_append_printf(text, ", as if %s of the work were serial; ",
-                           sf_phrase_estimate(fit->amdahl_serial, sf_percent).text);
+    g_string_append_printf(text, ", as if %s of %s were serial; ",
+                           sf_phrase_estimate(fit->amdahl_serial, sf_percent).text,
+                           curve->samples[0].n == 1 ? "the work" : "one worker's work");
     if (limit > LIMIT_REACH * sf_curve_last(curve)->speedup)
         g_string_append_printf(text, "that alone caps it near %s×, and other limits may come first",
                                sf_number(limit).text);

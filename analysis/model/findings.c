@@ -24,7 +24,7 @@ static SfPhrase crossing(const char *kind)
 
 static const char *likely_cause(const SfStep *step)
 {
-    return step->from_n == 1 ? " That is the price of sharing anything at all."
+    return step->from_n == 1 ? " Usual cause: data that one worker kept in its cache is now shared."
                              : " Look for a boundary there: of a cache, a socket or SMT.";
 }
 

@@ -87,6 +87,23 @@ static bool for_shape(const SfEvidence *evidence, SfSizing *sizing)
     return false;
 }
 
+/* False if no peak is fitted within reach. */
+static bool for_fitted_peak(const SfEvidence *evidence, SfAnalysis *analysis)
+{
+    const SfCurve *curve = evidence->curve;
+    double last_n = sf_curve_last(curve)->n;
+    double peak_n = analysis->fit.peak_n.value;
+    bool at_hand = peak_n <= NARROW * last_n;
+    if (analysis->fit.model != SF_MODEL_USL ||
+        !(at_hand || peak_n <= past_the_end(evidence, analysis)))
+        return false;
+    if (at_hand)
+        propose(&analysis->sizing, around(curve, evidence->shape.best), "to place the peak");
+    else
+        propose(&analysis->sizing, curve->whole ? ceil(peak_n) : peak_n, "to test the fitted peak");
+    return true;
+}
+
 void sf_choose_next_size(const SfEvidence *evidence, SfAnalysis *analysis)
 {
     const SfCurve *curve = evidence->curve;
@@ -94,12 +111,10 @@ void sf_choose_next_size(const SfEvidence *evidence, SfAnalysis *analysis)
     if (for_target(evidence, analysis) || for_shape(evidence, sizing))
         return;
     bool ended = evidence->shape.retrograde || evidence->shape.plateau;
-    const char *reason = "to find where scaling ends";
-    if (!isnan(analysis->capacity_n))
-        reason = "to place the capacity limit";
-    else if (analysis->fit.model == SF_MODEL_USL &&
-             analysis->fit.peak_n.value < 2 * sf_curve_last(curve)->n)
-        reason = "to test the peak";
+    if (!ended && for_fitted_peak(evidence, analysis))
+        return;
+    const char *reason =
+        isnan(analysis->capacity_n) ? "to find where scaling ends" : "to place the capacity limit";
     if (!ended && propose(sizing, past_the_end(evidence, analysis), reason))
         return;
     if (curve->count <= SF_TERMS)

@@ -5,6 +5,7 @@
 
 /* With few sizes the residuals may be all shape, so they count as noise only up to this. */
 static const double MOST_GUESSED_SCATTER = 0.1;
+static const double ROUGHNESS_DOUBT = 2;
 static const double SCATTER_DF = 30;
 /* How much noisier than the whole the larger sizes can be found. */
 static const double MOST_GROWTH = 3;
@@ -16,18 +17,31 @@ enum {
     LEAST_LATE_SIZES = 7
 };
 
-/* The noise that shows in how far each sample lies from the line through its neighbours. */
+/* How far `s[1]` lies from the line through its neighbours, scaled to the noise of one sample. */
+static double deviation(const SfSample *s)
+{
+    double part = log(s[1].n / s[0].n) / log(s[2].n / s[0].n);
+    double off = log(s[1].speedup / s[0].speedup) - part * log(s[2].speedup / s[0].speedup);
+    return fabs(off) / sqrt(1 + sf_square(part) + sf_square(1 - part));
+}
+
+/* The noise that those deviations show. */
 static double roughness(const SfSample *samples, size_t sizes)
 {
     size_t count = sizes - 2;
     g_autofree double *deviations = g_new(double, count);
-    for (size_t i = 0; i < count; i++) {
-        const SfSample *s = &samples[i];
-        double part = log(s[1].n / s[0].n) / log(s[2].n / s[0].n);
-        double off = log(s[1].speedup / s[0].speedup) - part * log(s[2].speedup / s[0].speedup);
-        deviations[i] = fabs(off) / sqrt(1 + sf_square(part) + sf_square(1 - part));
-    }
+    for (size_t i = 0; i < count; i++)
+        deviations[i] = deviation(&samples[i]);
     return sf_median(deviations, count) / MEDIAN_DEVIATION;
+}
+
+/* A bound on the noise of a curve too short for a median. */
+static double most_roughness(const SfCurve *curve)
+{
+    double most = curve->count == SF_TERMS ? INFINITY : 0;
+    for (size_t i = 0; i + 2 < curve->count; i++)
+        most = fmax(most, deviation(&curve->samples[i]));
+    return fmin(ROUGHNESS_DOUBT * most, MOST_GUESSED_SCATTER);
 }
 
 /* Another tool's values have no errors, or errors that miss whatever their repeats share. */
@@ -40,7 +54,7 @@ static double scatter_of(const SfCurve *curve)
     double about_law = sqrt(sf_solve(&problem, &SF_USL_FAMILY).rss / df);
     return fmin(about_law, curve->count >= SIZES_FOR_ROUGHNESS
                                ? roughness(curve->samples, curve->count)
-                               : MOST_GUESSED_SCATTER);
+                               : most_roughness(curve));
 }
 
 SfNoise sf_noise_of(const SfCurve *curve)

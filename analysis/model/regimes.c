@@ -100,7 +100,7 @@ static SfRegime describe(const Search *search, Stretch stretch, bool *poor)
 static double usl_rss(Stretch stretch)
 {
     SfProblem problem = {.samples = stretch.first, .count = count_of(stretch)};
-    return sf_solve(&problem, &SF_USL_FAMILY).rss;
+    return sf_solve_roughly(&problem, &SF_USL_FAMILY).rss;
 }
 
 /* The size at which two laws, meeting there, describe the stretch far better than one; or NULL. */
@@ -108,11 +108,14 @@ static const SfSample *find_bend(Stretch stretch)
 {
     size_t count = count_of(stretch);
     const SfSample *bend = NULL;
-    double least = usl_rss(stretch) / BEND_ADVANTAGE;
+    SfProblem whole = {.samples = stretch.first, .count = count};
+double least = sf_solve(&whole, &SF_USL_FAMILY).rss / BEND_ADVANTAGE;
     for (size_t i = LEAST_SIDE - 1; i + LEAST_SIDE <= count; i += count / BEND_TRIES + 1) {
         const SfSample *at = stretch.first + i;
-        double rss = usl_rss((Stretch){stretch.first, at}) + usl_rss((Stretch){at, stretch.last});
-        if (rss < least) {
+        double rss = usl_rss((Stretch){stretch.first, at});
+if (rss < least)
+ rss += usl_rss((Stretch){at, stretch.last});
+if (rss < least) {
             least = rss;
             bend = at;
         }
@@ -156,7 +159,8 @@ void sf_find_regimes(const SfEvidence *evidence, SfLoss loss, GArray *regimes)
     guint step = 0;
     for (const SfSample *s = first; s < last; s++) {
         bool jumps = step < steps->len && g_array_index(steps, SfStep, step).from_n == s->n;
-        if (jumps || s == shape->plateau || (s == shape->superlinear && shape->far_superlinear)) {
+        bool most_efficient = s == shape->superlinear && s->point->efficiency.value > PEAK_HEIGHT;
+        if (jumps || s == shape->plateau || most_efficient) {
             add_stretch(&search, (Stretch){first, s});
             first = s + jumps;
             step += jumps;

@@ -99,6 +99,10 @@ static void answer_target(Question question, SfSizing *sizing)
     double last_n = sf_curve_last(question.curve)->n;
     SfEstimate n = {first_size(&question, EDGE_VALUE), first_size(&question, EDGE_HIGH),
                     first_size(&question, EDGE_LOW)};
+    for (const SfSample *s = question.curve->samples; s <= sf_curve_last(question.curve); s++)
+        if (s->n >= n.value && s->point->throughput.value >= sizing->target &&
+            !(s->point->throughput.low < sizing->target))
+            n.high = fmin(n.high, s->n);
     if (n.value <= last_n)
         sizing->reach = SF_REACH_MEASURED;
     else if (isfinite(n.value))

@@ -156,6 +156,12 @@ static SfSolution start(const SfProblem *problem, const SfFamily *family, Normal
     return evaluate(problem, solve_bounded(&linear, &first), normal);
 }
 
+SfSolution sf_solve_roughly(const SfProblem *problem, const SfFamily *family)
+{
+    Normal normal;
+    return start(problem, family, &normal);
+}
+
 SfSolution sf_solve(const SfProblem *problem, const SfFamily *family)
 {
     Normal normal;

@@ -47,6 +47,8 @@ typedef struct {
 } SfRow;
 
 SfSolution sf_solve(const SfProblem *problem, const SfFamily *family);
+/* Its first guess alone, which is close wherever the law fits. */
+SfSolution sf_solve_roughly(const SfProblem *problem, const SfFamily *family);
 SfRow sf_problem_row(const SfProblem *problem, size_t index, SfTerms terms);
 
 /* Solves `matrix` x = `vector` in place in the terms whose bits are in `mask`; false if singular.

@@ -8,6 +8,7 @@ static const double NOTABLE_AT_BOUNDARY = 0.05;
 static const double TREND_DOUBT = 1.5;
 
 enum {
+    LEAST_SIZES = 5,
     TREND_GAPS = 3 /* over which the trend on each side of a step is taken */
 };
 
@@ -89,7 +90,7 @@ static double jump_after(const SfNoise *noise, const SfSample *from, double nota
 {
     const SfCurve *curve = noise->curve;
     const SfSample *to = from + 1;
-    if (to == sf_curve_last(curve))
+    if (to == sf_curve_last(curve) || curve->count < LEAST_SIZES)
         return 0;
     Trend trend = trend_around(curve, from);
     double jump = departure(trend, from, to);

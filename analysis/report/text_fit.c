@@ -16,7 +16,8 @@ static void add_parameter(SfGrid *grid, const char *name, SfEstimate estimate, S
         return;
     sf_grid_add(grid, SF_INK_PLAIN, name);
     sf_grid_add(grid, SF_INK_PLAIN, isinf(estimate.value) ? "none" : format(estimate.value).text);
-    sf_grid_add(grid, SF_INK_FAINT, sf_interval_range(estimate, format).text);
+    bool distinct = !g_str_equal(format(estimate.low).text, format(estimate.high).text);
+    sf_grid_add(grid, SF_INK_FAINT, distinct ? sf_interval_range(estimate, format).text : "");
 }
 
 /* Parameters that could be anything are not shown. */

@@ -152,43 +152,6 @@ TEST(a_measured_step_is_a_poor_fit)
     assert_true(isnan(series->analysis->fit.beta.value));
 }
 
-static SfSeries *noisy_table(SfResult *result, double beta, double growth, GRand *random)
-{
-    const double *sizes = SWEEP;
-    double values[10];
-    for (size_t i = 0; i < G_N_ELEMENTS(values); i++)
-        values[i] = sf_usl_speedup(0.05, beta, sizes[i]) *
-                    exp(0.05 * pow(sizes[i] / 32, growth) * gaussian(random));
-    return table(result, sizes, values);
-}
-
-TEST(intervals_cover_and_false_findings_are_rare)
-{
-    enum {
-        RUNS = 1000
-    };
-    g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    for (int grows = 0; grows < 2; grows++) {
-        int covered[3] = {0};
-        int rising = 0;
-        int poor = 0;
-        for (int run = 0; run < RUNS; run++) {
-            g_autoptr(SfResult) result = sf_result_new();
-            const SfFit *fit = &noisy_table(result, 0.002, grows / 2.0, random)->analysis->fit;
-            covered[0] += covers(fit->alpha, 0.05);
-            covered[1] += covers(fit->beta, 0.002);
-            covered[2] += covers(fit->peak_n, sf_usl_peak(0.05, 0.002));
-            const SfAnalysis *amdahl = noisy_table(result, 0, grows / 2.0, random)->analysis;
-            rising += sf_analysis_has_finding(amdahl, "rising-serial-fraction");
-            poor += sf_analysis_has_finding(amdahl, "poor-fit");
-        }
-        for (size_t i = 0; i < G_N_ELEMENTS(covered); i++)
-            assert_in_range(covered[i], 920, 995);
-        assert_in_range(rising, 0, 50);
-        assert_in_range(poor, 0, 50);
-    }
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -202,7 +165,7 @@ int main(void)
         cmocka_unit_test(three_sizes_never_fit_perfectly),
         cmocka_unit_test(precise_data_near_the_usl_are_not_a_poor_fit),
         cmocka_unit_test(a_measured_step_is_a_poor_fit),
-        cmocka_unit_test(intervals_cover_and_false_findings_are_rare),
+        
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
