@@ -205,6 +205,8 @@ SfFitQuality sf_fit_curve(const SfCurve *curve, const SfShape *shape, SfLoss los
     if (fit->model != SF_MODEL_NONE)
         split_seconds(curve, fit->model == SF_MODEL_USL ? &usl : &amdahl, fit);
     quality.amdahl_scatter = misfits.amdahl.typical;
-    quality.stable = is_stable(curve, &misfits.amdahl, fit);
+    /* A plateau that Amdahl's law follows only loosely has some other cause. */
+    bool saturates = shape->plateau && misfits.amdahl.worst > SF_FIT_TOLERANCE;
+    quality.stable = is_stable(curve, &misfits.amdahl, fit) && !saturates;
     return quality;
 }

@@ -7,6 +7,9 @@ static const double NOTABLE_AT_BOUNDARY = 0.05;
 /* Widens the margin for noise, since the trends have some too. */
 static const double TREND_DOUBT = 1.5;
 
+/* Across a wider factor in N, a jump cannot be told from a slope. */
+static const double WIDEST_GAP = 2.5;
+
 enum {
     LEAST_SIZES = 5,
     TREND_GAPS = 3 /* over which the trend on each side of a step is taken */
@@ -69,7 +72,8 @@ static Trend trend_around(const SfCurve *curve, const SfSample *from)
     const double slopes[] = {start < from ? slope(start, from) : 1,
                              start < from ? slope(from - 1, from) : 1, slope(to, to + 1),
                              slope(to, end)};
-    Trend trend = {INFINITY, -INFINITY};
+    /* A step up must rise, and a step down must fall short of linear. */
+    Trend trend = {1, 0};
     for (size_t i = 0; i < G_N_ELEMENTS(slopes); i++)
         trend = (Trend){fmin(trend.least, slopes[i]), fmax(trend.most, slopes[i])};
     return trend;
@@ -90,7 +94,7 @@ static double jump_after(const SfNoise *noise, const SfSample *from, double nota
 {
     const SfCurve *curve = noise->curve;
     const SfSample *to = from + 1;
-    if (to == sf_curve_last(curve) || curve->count < LEAST_SIZES)
+    if (to == sf_curve_last(curve) || curve->count < LEAST_SIZES || to->n > WIDEST_GAP * from->n)
         return 0;
     Trend trend = trend_around(curve, from);
     double jump = departure(trend, from, to);

@@ -13,7 +13,9 @@ static SfSeries *stepped(SfResult *result, int from_n, int to_n, double factor)
     SfSeries *series = sf_result_add_series(result, "stepped");
     for (int n = 1; n <= 24; n++)
         sf_point_add_throughput(sf_series_point(series, n),
-                                sf_amdahl_speedup(0.04, n) * (n >= from_n && n <= to_n ? factor : 1) * exp(0.004 * gaussian(random)));
+                                sf_amdahl_speedup(0.04, n) *
+                                    (n >= from_n && n <= to_n ? factor : 1) *
+                                    exp(0.004 * gaussian(random)));
     sf_series_add_boundary(series, 12, "package");
     sf_series_analyse(series, NULL);
     return series;
@@ -33,7 +35,8 @@ TEST(a_step_is_tied_to_its_boundary_and_each_side_is_fitted)
     assert_close(regime(series, 0)->fit.amdahl_serial.value, 0.04, 0.003);
     assert_close(regime(series, 1)->from_n, 13, 0);
     assert_close(regime(series, 1)->fit.amdahl_serial.value, 0.04, 0.005);
-    assert_close(sf_fit_throughput(&regime(series, 1)->fit, 20), 0.85 * sf_amdahl_speedup(0.04, 20), 0.05);
+    assert_close(sf_fit_throughput(&regime(series, 1)->fit, 20), 0.85 * sf_amdahl_speedup(0.04, 20),
+                 0.05);
 }
 
 TEST(a_step_may_go_up)
@@ -47,6 +50,17 @@ TEST(one_stray_value_is_not_a_step)
     g_autoptr(SfResult) result = sf_result_new();
     assert_int_equal(stepped(result, 9, 9, 0.6)->analysis->steps->len, 0);
     assert_int_equal(stepped(result, 9, 9, 1.6)->analysis->steps->len, 0);
+}
+
+TEST(a_level_gap_between_two_drops_is_not_a_step)
+{
+    g_autoptr(SfResult) result = sf_result_new();
+    const GArray *steps = table(result, SIZES(1, 2, 8, 9, 16, 17, 128, 129, 256),
+                                VALUES(100, 60, 60, 30, 30, 12, 12, 12, 12))
+                              ->analysis->steps;
+    assert_true(steps->len >= 2);
+    for (guint i = 0; i < steps->len; i++)
+        assert_true(g_array_index(steps, SfStep, i).change < 0);
 }
 
 TEST(a_plateau_is_a_regime_without_a_law)
@@ -64,7 +78,8 @@ TEST(a_plateau_is_a_regime_without_a_law)
 TEST(a_superlinear_stretch_is_a_regime)
 {
     g_autoptr(SfResult) result = sf_result_new();
-    SfSeries *series = table(result, SIZES(1, 2, 4, 8, 16, 32, 64, 128), VALUES(1, 2, 4.2, 12, 30, 50, 70, 80));
+    SfSeries *series =
+        table(result, SIZES(1, 2, 4, 8, 16, 32, 64, 128), VALUES(1, 2, 4.2, 12, 30, 50, 70, 80));
     assert_int_equal(regime(series, 0)->trend, SF_TREND_SUPERLINEAR);
     assert_close(regime(series, 0)->to_n, 16, 0);
     assert_int_equal(regime(series, 1)->trend, SF_TREND_RISING);
@@ -95,14 +110,15 @@ TEST(weak_scaling_whose_fraction_rises_gets_none)
 
 int main(void)
 {
-const struct CMUnitTest tests[] = {
-cmocka_unit_test(a_step_is_tied_to_its_boundary_and_each_side_is_fitted),
-cmocka_unit_test(a_step_may_go_up),
-cmocka_unit_test(one_stray_value_is_not_a_step),
-cmocka_unit_test(a_plateau_is_a_regime_without_a_law),
-cmocka_unit_test(a_superlinear_stretch_is_a_regime),
-cmocka_unit_test(a_bend_parts_two_laws),
-cmocka_unit_test(weak_scaling_whose_fraction_rises_gets_none),
-};
-return cmocka_run_group_tests(tests, NULL, NULL);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_step_is_tied_to_its_boundary_and_each_side_is_fitted),
+        cmocka_unit_test(a_step_may_go_up),
+        cmocka_unit_test(a_level_gap_between_two_drops_is_not_a_step),
+        cmocka_unit_test(one_stray_value_is_not_a_step),
+        cmocka_unit_test(a_plateau_is_a_regime_without_a_law),
+        cmocka_unit_test(a_superlinear_stretch_is_a_regime),
+        cmocka_unit_test(a_bend_parts_two_laws),
+        cmocka_unit_test(weak_scaling_whose_fraction_rises_gets_none),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }
