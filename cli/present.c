@@ -32,9 +32,10 @@ static bool has_sides(const SfResult *result)
 /* A verdict follows the series, unless it has tables of its own. */
 static char *render_markdown(const SfResult *result)
 {
-    g_autofree char *series = has_sides(result) ? g_strdup("") : sf_markdown_result(result);
+    SfStyle style = {.markdown = true};
+    g_autofree char *series = has_sides(result) ? g_strdup("") : sf_text_result(result, style);
     g_autofree char *verdict = result->comparison ? sf_markdown_comparison(result) : NULL;
-    return g_strconcat(series, verdict, NULL);
+    return g_strconcat(series, *series && verdict ? "\n" : "", verdict, NULL);
 }
 
 static void print_text(const SfResult *result, const SfArgs *args)
@@ -80,9 +81,11 @@ static bool is_same_file(const char *path, const char *other)
 
 static bool spares_input(const SfArgs *args, const char *path, GError **error)
 {
-    for (guint i = 0; path && i < args->operands->len; i++)
-        if (is_same_file(path, sf_operand(args, i)))
+    for (guint i = 0; path && i < args->operands->len; i++) {
+        const char *input = sf_operand(args, i);
+        if (is_same_file(path, g_str_equal(input, "-") ? "/dev/stdin" : input))
             return sf_fail(error, "'%s' is the input, which would be lost", path);
+    }
     return true;
 }
 
@@ -117,8 +120,7 @@ bool sf_check_present(const SfArgs *args, GError **error)
     return true;
 }
 
-bool sf_present(const SfResult *result, const SfArgs *args,
-                   GError **error)
+bool sf_present(const SfResult *result, const SfArgs *args, GError **error)
 {
     const Export *printed = NULL;
     bool written = true;

@@ -1,6 +1,6 @@
 /*
  * As a tree, a result takes ten times its size. Nearly all of that is trials, which are read here
- * one by one, and the points' estimates, which are never read. Only the outline becomes a tree.
+ * one by one, and what comes from analysis, which is never read. Only the outline becomes a tree.
  */
 #include "data/result_json.h"
 #include "data/result_parts.h"
@@ -50,19 +50,21 @@ static const char *container_after(const char *at)
     return *at == '[' || *at == '{' ? at : NULL;
 }
 
-/* Appends a member of a point, or what stands in for it, and returns what follows. */
-static const char *outline_member(GString *out, const char *text, const char *key)
+/* Appends a key, or what stands in for its whole member, and returns what follows. */
+static const char *outline_member(GString *out, const char *text, const char *key, bool of_point)
 {
-    static const char *const unread[] = {"throughput", "speedup", "efficiency", "serial_fraction"};
+    static const char *const unread[][6] = {
+        {"fit", "findings", "regimes", "sizing", "predictions"},
+        {"throughput", "speedup", "efficiency", "serial_fraction"}};
     const char *end = skip_string(key);
     const char *value = container_after(end);
-    if (value && is_key(key, "trials") && *value == '[') {
+    if (value && of_point && is_key(key, "trials") && *value == '[') {
         g_string_append_printf(out, "\"%s\":%td", TRIALS_AT, value - text);
         return skip_container(value);
     }
     g_string_append_len(out, key, end - key);
-    for (size_t i = 0; value && i < G_N_ELEMENTS(unread); i++) {
-        if (is_key(key, unread[i])) {
+    for (const char *const *name = unread[of_point]; value && *name; name++) {
+        if (is_key(key, *name)) {
             g_string_append(out, ":null");
             return skip_container(value);
         }
@@ -78,14 +80,15 @@ static json_t *parse_outline(const char *text)
     int depth = 0;
     for (const char *at = text; *at;) {
         const char *next = *at == '"' ? skip_string(at) : at + 1;
-        if (*at == '"' && depth == POINT_DEPTH && in_series && in_points) {
-            at = outline_member(out, text, at);
-            continue;
-        }
         if (*at == '"' && depth == DOCUMENT_DEPTH)
             in_series = is_key(at, "series");
         if (*at == '"' && depth == SERIES_DEPTH)
             in_points = is_key(at, "points");
+        if (*at == '"' && in_series &&
+            (depth == SERIES_DEPTH || (depth == POINT_DEPTH && in_points))) {
+            at = outline_member(out, text, at, depth == POINT_DEPTH);
+            continue;
+        }
         depth += (*at == '[' || *at == '{') - (*at == ']' || *at == '}');
         g_string_append_len(out, at, next - at);
         at = strchr(BLANKS, *at) ? at + strspn(at, BLANKS) : next;

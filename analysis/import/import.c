@@ -44,14 +44,31 @@ static bool check_text(const char *text, size_t length, GError **error)
                       "this is not UTF-8 text; save it as UTF-8, and a spreadsheet as CSV UTF-8");
 }
 
-/* A table's title may begin with a bracket too. */
+/* A table's title may begin with a bracket too. JSON after other text is faulty JSON, not a table.
+ */
 static bool is_json(const char *text)
 {
     text += strspn(text, BLANKS);
-    if (*text != '{' && *text != '[')
-        return false;
-    char next = text[1 + strspn(text + 1, BLANKS)];
-    return *text == '{' || strchr("{[]\"", next);
+    if (*text == '[')
+        return strchr("{[]\"", text[1 + strspn(text + 1, BLANKS)]);
+    return *text == '{' || (strstr(text, "\": ") && (strstr(text, "\n{") || strstr(text, "\n[")));
+}
+
+static char *replace_all(const char *text, const char *pattern, const char *replacement)
+{
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+    return g_regex_replace_literal(regex, text, -1, 0, replacement, 0, NULL);
+}
+
+/* Without a terminal's colours, or Google Benchmark's NaN, which is not JSON. NULL if it has none.
+ */
+static char *mend(const char *text)
+{
+    if (strchr(text, '\033'))
+        return replace_all(text, "\033\\[[0-9;]*[mK]", "");
+    if (strstr(text, "\"benchmarks\"") && (strstr(text, "NaN") || strstr(text, "Infinity")))
+        return replace_all(text, "\": -?(NaN|Infinity)(?=,?\\r?\\n)", "\": null");
+    return NULL;
 }
 
 static SfResult *read_foreign(const SfSource *source, GError **error)
@@ -87,27 +104,37 @@ static SfResult *apply_options(SfResult *result, const SfImportOptions *options)
     return result;
 }
 
+/* Puts the name before the cause, which may begin with a line's number. */
+static SfResult *blame(const char *name, GError **error)
+{
+    g_prefix_error(error, "%s%s", name, error && *(*error)->message == ':' ? "" : ": ");
+    return NULL;
+}
+
+static SfResult *read_source(SfSource source, GError **error)
+{
+    bool json = is_json(source.text);
+    bool own = json && strstr(source.text, "\"" SF_RESULT_FORMAT "\"");
+    SfResult *result = own ? sf_result_from_sound_text(source.text) : NULL;
+    if (result)
+        return apply_options(result, source.options);
+    g_autoptr(json_t) document =
+        json ? sf_json_parse(source.text, strlen(source.text), source.name, error) : NULL;
+    if (json && !document)
+        return NULL;
+    if (json_object_get(document, "format"))
+        return apply_options(sf_result_from_json(document, source.name, error), source.options);
+    source.document = document;
+    result = read_foreign(&source, error);
+    return result ? result : blame(source.name, error);
+}
+
 SfResult *sf_import(const char *text, size_t length, const char *name,
                     const SfImportOptions *options, GError **error)
 {
     size_t mark = g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
-    SfSource source = {.name = name, .text = text + mark, .options = options};
-    g_autoptr(GError) cause = NULL;
-    g_autoptr(json_t) document = NULL;
-    if (check_text(source.text, length - mark, &cause)) {
-        bool own = is_json(source.text) && strstr(source.text, "\"" SF_RESULT_FORMAT "\"");
-        SfResult *result = own ? sf_result_from_sound_text(source.text) : NULL;
-        if (result)
-            return apply_options(result, options);
-        if (is_json(source.text) && !(document = sf_json_parse(text, length, name, error)))
-            return NULL;
-        source.document = document;
-        if (json_object_get(document, "format"))
-            return apply_options(sf_result_from_json(document, name, error), options);
-        result = read_foreign(&source, &cause);
-        if (result)
-            return result;
-    }
-    (void)sf_fail(error, "%s%s%s", name, *cause->message == ':' ? "" : ": ", cause->message);
-    return NULL;
+    if (!check_text(text + mark, length - mark, error))
+        return blame(name, error);
+    g_autofree char *mended = mend(text + mark);
+    return read_source((SfSource){name, mended ? mended : text + mark, NULL, options}, error);
 }

@@ -147,17 +147,17 @@ static Units find_units(char *const *words)
         bool after_per = i > 0 && g_str_equal(words[i - 1], "per");
         /* As in "cycles/cpu_second". */
         bool qualifies = after_per && words[i + 1] && sf_is_one_of(words[i], " cpu wall ") &&
-                         sf_unit_seconds(words[i + 1]);
+                         sf_unit_seconds(words[i + 1]) > 0;
         if (qualifies)
             units.per_s = sf_unit_seconds(words[++i]);
-        else if (after_per && seconds)
+        else if (after_per && seconds > 0)
             units.per_s = seconds;
         else if (after_per && (sf_is_one_of(words[i], WORKERS) ||
                                sf_is_one_of(words[i], " cpu gpu client user connection ")))
             units.per_worker = !words[i + 1] || !sf_is_one_of(words[i + 1], " count number ");
         else if (g_str_equal(words[i], "min"))
             units.bare_min = i > 0;
-        else if (seconds)
+        else if (seconds > 0)
             units.unit_s = seconds;
     }
     return units;
@@ -165,7 +165,7 @@ static Units find_units(char *const *words)
 
 static bool is_aside(char *const *words, Units units)
 {
-    bool cpu_time = has(words, " cpu ") && !units.per_s && !units.per_worker;
+    bool cpu_time = has(words, " cpu ") && units.per_s == 0 && !units.per_worker;
     return has(words, ASIDES) || cpu_time || (has(words, BOUNDS) && !has(words, " better "));
 }
 
@@ -176,8 +176,8 @@ static SfRole measure_role(char *const *words, Units units)
         return has(words, TIMES) ? SF_ROLE_UNKNOWN : SF_ROLE_SPEEDUP;
     if (has(words, " efficiency eff "))
         return SF_ROLE_EFFICIENCY;
-    bool time = has(words, TIMES) || units.unit_s;
-    if (units.per_s || has(words, RATES))
+    bool time = has(words, TIMES) || units.unit_s > 0;
+    if (units.per_s > 0 || has(words, RATES))
         return has(words, " time ") || has(words, LATENCIES) ? SF_ROLE_UNKNOWN : SF_ROLE_THROUGHPUT;
     if (has(words, THROUGHPUTS))
         return time || has(words, LATENCIES) ? SF_ROLE_UNKNOWN : SF_ROLE_THROUGHPUT;
@@ -220,9 +220,9 @@ SfMeaning sf_meaning_of(const char *heading)
     meaning.extreme = has(words, EXTREMES) && units.per_s != 60;
     if (has(words, " tpm rpm nopm tpmc "))
         meaning.unit_s = 60;
-    else if (units.per_s || meaning.role == SF_ROLE_THROUGHPUT)
+    else if (units.per_s > 0 || meaning.role == SF_ROLE_THROUGHPUT)
         meaning.unit_s = units.per_s;
     else
-        meaning.unit_s = units.unit_s || !units.bare_min ? units.unit_s : 60;
+        meaning.unit_s = units.unit_s > 0 || !units.bare_min ? units.unit_s : 60;
     return meaning;
 }

@@ -1,6 +1,7 @@
 #include "report/chart.h"
 
 #include "base/format.h"
+#include "report/markdown.h"
 
 #include <math.h>
 
@@ -263,7 +264,7 @@ bool sf_chart_is_plot(const SfChart *chart)
     return chart->count > MOST_BARS;
 }
 
-void sf_append_chart(GString *out, SfStyle style, int indent, const SfChart *chart)
+static void draw_chart(GString *out, SfStyle style, int indent, const SfChart *chart)
 {
     if (chart->count < 2 || highest_point(chart) == 0)
         return;
@@ -271,4 +272,16 @@ void sf_append_chart(GString *out, SfStyle style, int indent, const SfChart *cha
         append_plot(out, style, indent, chart);
     else
         append_bars(out, style, indent, chart);
+}
+
+void sf_append_chart(GString *out, SfStyle style, int indent, const SfChart *chart)
+{
+    if (!style.markdown) {
+        draw_chart(out, style, indent, chart);
+    } else if (sf_chart_is_plot(chart)) {
+        sf_begin_markdown_block(out);
+        g_string_append(out, "```\n");
+        draw_chart(out, (SfStyle){0}, 0, chart);
+        g_string_append(out, "```\n");
+    }
 }

@@ -140,6 +140,11 @@ static void append_row(GString *out, SfStyle style, const SfGrid *grid, const in
 
 void sf_append_grid(GString *out, SfStyle style, int indent, const SfGrid *grid)
 {
+    if (style.markdown) {
+        sf_begin_markdown_block(out);
+        sf_append_markdown_grid(out, grid);
+        return;
+    }
     g_autofree int *widths = g_new0(int, grid->count);
     bool headed = false;
     for (size_t i = 0; i < grid->count; i++) {

@@ -1,7 +1,5 @@
 #include "report/markdown.h"
 
-#include "report/style.h"
-
 #include <string.h>
 
 /* Whether the character at `at` would make `text` a list item, or underline a heading. */
@@ -40,4 +38,30 @@ void sf_append_markdown(GString *out, const char *before, const char *text, cons
     g_string_append(out, before);
     sf_append_markdown_text(out, text);
     g_string_append(out, after);
+}
+
+void sf_begin_markdown_block(GString *out)
+{
+    while (out->len && out->str[out->len - 1] == '\n')
+        g_string_truncate(out, out->len - 1);
+    g_string_append(out, out->len ? "\n\n" : "");
+}
+
+static bool ends_with_item(const GString *out)
+{
+    const char *newline = out->len ? memrchr(out->str, '\n', out->len - 1) : NULL;
+    return newline && g_str_has_prefix(newline, "\n- ");
+}
+
+void sf_append_markdown_block(GString *out, SfInk ink, const char *lead, const char *text)
+{
+    const char *mark = lead + strspn(lead, " ");
+    bool item = g_str_equal(mark, "- ");
+    g_autofree char *line = g_strconcat(item ? "" : mark, text, NULL);
+    if (!item || !ends_with_item(out))
+        sf_begin_markdown_block(out);
+    if (ink == SF_INK_STRONG)
+        sf_append_markdown(out, *lead ? "**" : "## ", line, *lead ? "**\n" : "\n");
+    else
+        sf_append_markdown(out, item ? "- " : "", line, "\n");
 }

@@ -1,5 +1,7 @@
 #include "report/style.h"
 
+#include "report/markdown.h"
+
 #include <string.h>
 
 enum {
@@ -100,6 +102,10 @@ static const char *line_end(const char *line, int room)
 
 void sf_append_wrapped(GString *out, SfStyle style, SfInk ink, const char *lead, const char *text)
 {
+    if (style.markdown) {
+        sf_append_markdown_block(out, ink, lead, text);
+        return;
+    }
     g_autofree char *printable = sf_printable(text);
     int indent = sf_text_width(lead);
     sf_append_inked(out, style, ink, lead);

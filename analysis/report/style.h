@@ -1,4 +1,4 @@
-/* How text is set on a terminal. */
+/* How text is set: on a terminal, or as Markdown. */
 #pragma once
 
 #include <glib.h>
@@ -6,7 +6,8 @@
 
 typedef struct {
     bool colour;
-    int columns; /* 0 if unknown */
+    int columns;   /* 0 if unknown */
+    bool markdown; /* wrapped text, grids and charts become its paragraphs, tables and code */
 } SfStyle;
 
 typedef enum {

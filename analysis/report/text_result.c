@@ -123,6 +123,8 @@ char *sf_text_result(const SfResult *result, SfStyle style)
     GString *out = g_string_new(NULL);
     if (result->machine)
         sf_append_machine(out, style, result->machine);
+    if (style.markdown && result->read_as) /* a terminal has had it on standard error */
+        sf_append_wrapped(out, style, SF_INK_PLAIN, "Read as ", result->read_as);
     if (result->interrupted)
         sf_append_wrapped(out, style, SF_INK_WARNING, "",
                           "Interrupted: this is what was measured until then.");

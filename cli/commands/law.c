@@ -105,8 +105,8 @@ static bool imply(const SfArgs *args, const GArray *sizes, SfLaw *law, GError **
         return sf_fail(error, "there are %u speed-ups for %u sizes; give one for each",
                        speedups->len, sizes->len);
     for (guint i = 0; i < MAX(speedups->len, sizes->len); i++)
-        sf_law_imply(law, g_array_index(sizes, double, i % sizes->len),
-                     g_array_index(speedups, double, i % speedups->len));
+        sf_law_imply(law, g_array_index(sizes, double, MIN(i, sizes->len - 1)),
+                     g_array_index(speedups, double, MIN(i, speedups->len - 1)));
     return sizes->len > 1 || g_array_index(sizes, double, 0) > 1 ||
            sf_fail(error, "--n: one worker implies nothing; give an N above 1");
 }

@@ -103,7 +103,7 @@ static bool read_entry(const json_t *entry, void *target, GError **error)
         return sf_json_mismatch(reading->key, "a number", figure, error);
     double value = json_number_value(figure);
     if (reading->measure == SF_MEASURE_TIME || reading->measure == SF_MEASURE_LATENCY) {
-        if (!sf_unit_seconds(unit))
+        if (sf_unit_seconds(unit) == 0)
             return sf_fail(error, "time_unit: '%s' is not a unit of time", unit);
         value *= sf_unit_seconds(unit);
         reading->zeros += value == 0;

@@ -29,9 +29,9 @@ static bool read_unit(const char *unit, Entry *entry, GError **error)
 {
     g_auto(GStrv) parts = g_strsplit(unit, "/", 2);
     double per_s = parts[0] && parts[1] ? sf_unit_seconds(parts[1]) : 0;
-    entry->measure = per_s ? SF_MEASURE_THROUGHPUT : SF_MEASURE_LATENCY;
-    entry->scale = per_s ? 1 / per_s : sf_unit_seconds(parts[0] ? parts[0] : "");
-    return entry->scale || sf_fail(error, "scoreUnit: '%s' is neither a rate nor a time", unit);
+    entry->measure = per_s > 0 ? SF_MEASURE_THROUGHPUT : SF_MEASURE_LATENCY;
+    entry->scale = per_s > 0 ? 1 / per_s : sf_unit_seconds(parts[0] ? parts[0] : "");
+    return entry->scale > 0 || sf_fail(error, "scoreUnit: '%s' is neither a rate nor a time", unit);
 }
 
 static bool read_entry(const json_t *object, Entry *entry, GError **error)

@@ -42,7 +42,7 @@ static const char *fault_of(const SfReading *reading, const SfTableColumn *colum
         return "is out of range";
     if (cell.role && time != (cell.role == SF_ROLE_TIME))
         return time ? "is not a time" : "is a time, where higher should be better";
-    if (time && !cell.role && column->with_units && !unit_of(reading, column))
+    if (time && !cell.role && column->with_units && unit_of(reading, column) == 0)
         return "has no unit, though others in the column do";
     return NULL;
 }
@@ -51,7 +51,7 @@ static double value_of(const SfReading *reading, const SfTableColumn *column, Sf
 {
     double value = cell.value;
     double unit_s = unit_of(reading, column);
-    if (unit_s && cell.role != SF_ROLE_TIME && cell.role != SF_ROLE_THROUGHPUT)
+    if (unit_s > 0 && cell.role != SF_ROLE_TIME && cell.role != SF_ROLE_THROUGHPUT)
         value = is_time(reading->measure) ? value * unit_s : value / unit_s;
     if (cell.percent && reading->measure == SF_MEASURE_SPEEDUP)
         value /= 100;
@@ -77,7 +77,7 @@ static char *counted_unit(const SfReading *reading, const SfTableColumn *column)
     const char *slash = strchr(column->name, '/');
     const char *start = slash;
     if (!slash || column->scaled || reading->measure != SF_MEASURE_THROUGHPUT ||
-        !unit_of(reading, column))
+        unit_of(reading, column) == 0)
         return NULL;
     while (start > column->name && (g_ascii_isalpha(start[-1]) || start[-1] == '-'))
         start--;
@@ -158,9 +158,9 @@ static bool collect_column(const SfReading *reading, SfTableColumn *column, GErr
     if (is_per_worker(reading, column))
         sf_collector_say(collector, "'%s' is for each worker, so it is multiplied by N",
                          column->name);
-    if (is_time(reading->measure) && !unit_of(reading, column) && !column->with_units)
+    if (is_time(reading->measure) && unit_of(reading, column) == 0 && !column->with_units)
         sf_collector_say(collector, "times without a unit are taken as seconds");
-    else if (!is_time(reading->measure) && unit_of(reading, column) &&
+    else if (!is_time(reading->measure) && unit_of(reading, column) > 0 &&
              unit_of(reading, column) != 1)
         sf_collector_say(collector, "rates are converted to a second");
     return true;

@@ -124,8 +124,11 @@ static double value_of(const Digits *number, gint64 exponent)
             scale *= 10;
         return whole / scale;
     }
-    char text[MOST_DIGITS + 32];
-    g_snprintf(text, sizeof text, "%se%" G_GINT64_FORMAT, number->digits, exponent);
+    char text[MOST_DIGITS + sizeof "e-99999"];
+    char *end = g_stpcpy(g_stpcpy(text, number->digits), exponent < 0 ? "e-" : "e");
+    for (int place = 10000; place; place /= 10)
+        *end++ = (char)('0' + ABS(exponent) / place % 10);
+    *end = '\0';
     return g_ascii_strtod(text, NULL);
 }
 
@@ -168,7 +171,7 @@ static bool apply_simple_unit(const char *unit, SfCell *cell)
     double seconds = g_str_equal(unit, "m") ? 60 : sf_unit_seconds(unit);
     double factor = prefix_factor(unit);
     const char *counted = factor == 1 ? unit : skip_spaces(unit + 1);
-    if (seconds) {
+    if (seconds > 0) {
         cell->role = SF_ROLE_TIME;
         factor = seconds;
     } else if (sf_is_one_of(unit, " x × ")) {
@@ -194,9 +197,9 @@ static bool apply_unit(char *unit, SfCell *cell)
     *slash = '\0';
     double per_s = sf_unit_seconds(skip_spaces(slash + 1));
     double seconds = sf_unit_seconds(g_strchomp(unit));
-    cell->role = per_s ? SF_ROLE_THROUGHPUT : SF_ROLE_TIME;
-    cell->value *= per_s ? prefix_factor(unit) / per_s : seconds;
-    return per_s || seconds;
+    cell->role = per_s > 0 ? SF_ROLE_THROUGHPUT : SF_ROLE_TIME;
+    cell->value *= per_s > 0 ? prefix_factor(unit) / per_s : seconds;
+    return per_s > 0 || seconds > 0;
 }
 
 static size_t plus_minus_length(const char *text)

@@ -52,14 +52,14 @@ void sf_table_survey(SfTable *table)
     }
 }
 
-static char only_mark(bool has_point, bool has_comma)
+static int only_mark(bool has_point, bool has_comma)
 {
     if (has_point == has_comma)
         return '\0';
     return has_point ? '.' : ',';
 }
 
-static char mark_of_table(const SfTable *table)
+static int mark_of_table(const SfTable *table)
 {
     bool has_point = false;
     bool has_comma = false;
@@ -78,7 +78,7 @@ static bool are_near(const SfTableColumn *column, double factor)
 }
 
 /* "1,900" after 950 has thousands, and after 1 it has decimals. Sizes are whole more often. */
-static char mark_by_neighbours(const SfTableColumn *column, char doubtful)
+static int mark_by_neighbours(const SfTableColumn *column, char doubtful)
 {
     bool thousands = are_near(column, 1000);
     bool decimals = are_near(column, 1);
@@ -87,15 +87,15 @@ static char mark_by_neighbours(const SfTableColumn *column, char doubtful)
     return decimals && !thousands ? doubtful : '\0';
 }
 
-static char infer_mark(const SfTable *table, const SfTableColumn *column, char doubtful)
+static int infer_mark(const SfTable *table, const SfTableColumn *column, char doubtful)
 {
     char separator = table->sheet->separator;
     if (column->has_point || column->has_comma)
         return only_mark(column->has_point, column->has_comma);
     if (separator == ',' && doubtful == '.' && mark_of_table(table) != ',')
         return '.';
-    char by_table = mark_of_table(table);
-    char by_neighbours = mark_by_neighbours(column, doubtful);
+    int by_table = mark_of_table(table);
+    int by_neighbours = mark_by_neighbours(column, doubtful);
     /* Among whole sizes, 1,024 is another. */
     if (column->meaning.rank && isfinite(column->least_plain) && (by_table || doubtful == ','))
         return by_table ? by_table : '.';
@@ -116,7 +116,7 @@ bool sf_settle_decimal(const SfTable *table, SfTableColumn *column, char wanted,
         return true;
     const char *text = sf_sheet_text(table->sheet, column->doubtful_row, column->index);
     char doubtful = sf_cell_of(text).doubtful;
-    column->decimal = wanted ? wanted : infer_mark(table, column, doubtful);
+    column->decimal = (char)(wanted ? wanted : infer_mark(table, column, doubtful));
     if (!column->decimal)
         return sf_fail_at(error, column->doubtful_row->line,
                           "'%.40s' may have decimals or thousands; say which mark is the decimal "

@@ -11,9 +11,14 @@ static const char SUMMARIES[] = " total totals sum average avg mean median geome
 
 static bool has_figure(const SfSheet *sheet, const SfRow *row)
 {
-    for (guint i = 0; !row->comment && i < row->width; i++)
-        if (sf_is_figure(sf_sheet_text(sheet, row, i)))
-            return true;
+    /* Words take longer to rule out, so they come second. */
+    for (int digit = 1; digit >= 0 && !row->comment; digit--) {
+        for (guint i = 0; i < row->width; i++) {
+            const char *text = sf_sheet_text(sheet, row, i);
+            if (g_ascii_isdigit(*text) == digit && sf_is_figure(text))
+                return true;
+        }
+    }
     return false;
 }
 

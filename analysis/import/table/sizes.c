@@ -44,7 +44,7 @@ static SfTableColumn *finest(const SfTable *table, const GPtrArray *candidates)
             most = own.count;
         }
     }
-    if (most != all.count)
+    if (!best || most != all.count)
         return NULL;
     /* Ranks that rise as threads fall share out a fixed machine, and neither is its size. */
     guint top = 0;

@@ -116,7 +116,7 @@ TEST(colour_changes_nothing_else)
     g_autofree char *plain = sf_text_result(result, PLAIN);
     assert_null(strpbrk(plain, "\033\a"));
 
-    g_autofree char *coloured = sf_text_result(result, (SfStyle){true, 80});
+    g_autofree char *coloured = sf_text_result(result, (SfStyle){.colour = true, .columns = 80});
     g_autoptr(GRegex) codes = g_regex_new("\033\\[[0-9]+m", 0, 0, NULL);
     g_autofree char *stripped = g_regex_replace_literal(codes, coloured, -1, 0, "", 0, NULL);
     assert_string_not_equal(coloured, plain);
