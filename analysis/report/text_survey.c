@@ -1,4 +1,5 @@
 #include "report/text_survey.h"
+#include "report/markdown.h"
 
 #include "base/format.h"
 #include "report/text_parts.h"
@@ -10,6 +11,11 @@ enum {
 
 static void append_row(GString *out, SfStyle style, SfInk ink, const char *label, const char *text)
 {
+    if (style.markdown) {
+        sf_append_markdown(out, "- **", label, ":** ");
+        sf_append_markdown(out, "", text, "\n");
+        return;
+    }
     g_autofree char *lead = g_strdup_printf("%-*s", LABEL_COLUMNS, label);
     if (*text)
         sf_append_wrapped(out, style, ink, lead, text);

@@ -1,6 +1,6 @@
 #include "support/check.h"
 
-#include "report/export.h"
+#include "report/text.h"
 #include "report/text_survey.h"
 
 /* Every pair of `cpus` CPUs, whose latency is 100 and the sum of their numbers. */
@@ -50,7 +50,7 @@ TEST(the_summary_is_in_text_and_markdown)
     sf_survey_add(result->survey, "smt-gain", "SMT", "Cannot be shown.");
     g_autofree char *text = sf_text_survey(result, (SfStyle){0});
     assert_contains(text, "SMT            Cannot be shown.\nDistorted by   boost.");
-    g_autofree char *markdown = sf_markdown_result(result);
+    g_autofree char *markdown = sf_text_result(result, (SfStyle){.markdown = true});
     assert_contains(markdown, "- **SMT:** Cannot be shown.\n");
 }
 
