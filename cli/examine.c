@@ -13,19 +13,24 @@ static const gulong LOAD_SAMPLE_US = 150000;
 /* Of the time that is left, for the trial under way, the analysis and the saving. */
 static const double CLOSING_SHARE = 0.02;
 
+/* The number of CPUs that other work keeps busy. */
+static double sample_load(const SfTopology *topology)
+{
+    double start_s = sf_now_s();
+    double before_s = sf_busy_s(topology, "/");
+    g_usleep(LOAD_SAMPLE_US);
+    return (sf_busy_s(topology, "/") - before_s) / (sf_now_s() - start_s);
+}
+
 void sf_examine_machine(SfSession *session)
 {
     const SfTopology *topology = session->host->topology;
     SfMachine *machine = session->host->machine;
-    SfCpuTicks earlier = sf_cpu_ticks(topology, "/");
-    if (!session->planning) {
-        g_usleep(LOAD_SAMPLE_US);
-        machine->latencies = machine->quota_cpus < 2 ? NULL : sf_choose_pairs(topology);
-    }
+    if (!session->planning && !(machine->quota_cpus < 2))
+        machine->latencies = sf_choose_pairs(topology);
     if (sf_topology_is_this_machine(topology))
         machine->id = sf_machine_id("/");
-    sf_find_distortions(machine, topology, "/",
-                        session->planning ? sf_cpu_ticks(topology, "/") : earlier);
+    sf_find_distortions(machine, topology, "/", session->planning ? 0 : sample_load(topology));
 }
 
 void sf_carry_out_survey(SfSession *session, const SfArgs *args, SfStore *store, double end_s,

@@ -188,6 +188,7 @@ void sf_point_add_profile(SfPoint *point, SfProfile profile)
 
 bool sf_result_has_content(const SfResult *result)
 {
-    bool only_a_machine = result->machine && result->machine->distortions && !result->series->len;
+    bool only_a_machine = result->machine && result->machine->distortions &&
+                          (!result->survey || isnan(result->survey->budget_s));
     return result->comparison || only_a_machine || sf_result_has_points(result);
 }

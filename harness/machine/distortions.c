@@ -1,56 +1,33 @@
 #include "machine/distortions.h"
 
 #include "base/format.h"
+#include "machine/cpu_time.h"
 #include "machine/limits.h"
 
 #include <math.h>
-#include <string.h>
 
 /* Other load is worth naming above this many CPUs, and this share of them all. */
 static const double NOTABLE_CPUS = 0.2;
 static const double NOTABLE_SHARE = 0.005;
 
-/* The columns of a CPU's line in /proc/stat. Guest time follows, but is part of USER and NICE. */
-enum {
-    USER,
-    NICE,
-    SYSTEM,
-    IDLE,
-    IO_WAIT,
-    IRQ,
-    SOFT_IRQ,
-    STEAL,
-    COLUMNS
-};
-
-SfCpuTicks sf_cpu_ticks(const SfTopology *topology, const char *root)
+double sf_busy_s(const SfTopology *topology, const char *root)
 {
-    SfCpuTicks ticks = {0};
-    g_autofree char *text = sf_system_text(root, "proc/stat");
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    for (char **line = lines; *line; line++) {
-        char *rest = NULL;
-        if (!g_str_has_prefix(*line, "cpu") || !g_ascii_isdigit((*line)[3]) ||
-            !sf_topology_find_cpu(topology, (int)g_ascii_strtoll(*line + 3, &rest, 10)))
-            continue;
-        for (int column = 0; column < COLUMNS; column++) {
-            double spent = g_ascii_strtod(rest, &rest);
-            ticks.total += spent;
-            ticks.busy += column == IDLE || column == IO_WAIT ? 0 : spent;
-        }
-    }
-    return ticks;
+    int count = sf_topology_cpu_count(topology);
+    g_autofree int *cpus = g_new(int, count);
+    for (int i = 0; i < count; i++)
+        cpus[i] = sf_topology_cpu_at(topology, i)->os;
+    g_autofree char *stat = sf_system_text(root, "proc/stat");
+    return sf_load_parse(stat, cpus, count).busy_s;
 }
 
-static void check_load(SfMachine *machine, int cpus, SfCpuTicks earlier, SfCpuTicks now)
+static void check_load(SfMachine *machine, int cpus, double busy_cpus)
 {
-    double busy_cpus = cpus * (now.busy - earlier.busy) / (now.total - earlier.total);
     if (!(busy_cpus > NOTABLE_CPUS + NOTABLE_SHARE * cpus))
         return;
     g_autofree char *message =
         g_strdup_printf("Other work keeps %.1f of the %d usable CPU%s busy, and workers that it "
                         "preempts look contended.",
-                        busy_cpus, cpus, cpus == 1 ? "" : "s");
+                        fmin(busy_cpus, cpus), cpus, cpus == 1 ? "" : "s");
     sf_machine_add_distortion(machine, "load", message,
                               "Stop it ('top' shows what it is), or keep to idle CPUs with "
                               "'taskset -c LIST'.");
@@ -150,14 +127,13 @@ static void check_topology(SfMachine *machine, int cpus)
 }
 
 void sf_find_distortions(SfMachine *machine, const SfTopology *topology, const char *root,
-                         SfCpuTicks earlier)
+                         double busy_cpus)
 {
     int cpus = sf_topology_cpu_count(topology);
     sf_machine_reset_distortions(machine);
-    if (sf_topology_is_this_machine(topology)) {
-        check_load(machine, cpus, earlier, sf_cpu_ticks(topology, root));
+    check_load(machine, cpus, busy_cpus);
+    if (sf_topology_is_this_machine(topology))
         check_boost(machine, root, sf_topology_cpu_at(topology, 0)->os);
-    }
     check_quota(machine, cpus);
     check_governor(machine);
     check_hypervisor(machine);

@@ -3,17 +3,12 @@
 
 #include "machine/topology.h"
 
-/* Time on the usable CPUs since boot, in the kernel's ticks. Zero if it cannot be read. */
-typedef struct {
-    double busy;
-    double total;
-} SfCpuTicks;
-
-SfCpuTicks sf_cpu_ticks(const SfTopology *topology, const char *root);
+/* The time that the usable CPUs have spent on work since boot; 0 if it cannot be read. */
+double sf_busy_s(const SfTopology *topology, const char *root);
 
 /*
- * Replaces the distortions of `machine`, which sf_machine_describe made. Whatever ran since
- * `earlier` is other load, so sleep in between. Of another machine, gives what its topology shows.
+ * Replaces the distortions of `machine`, which sf_machine_describe made. `busy_cpus` is how fast
+ * sf_busy_s grew while the caller slept. Of another machine, gives what its topology shows.
  */
 void sf_find_distortions(SfMachine *machine, const SfTopology *topology, const char *root,
-                         SfCpuTicks earlier);
+                         double busy_cpus);

@@ -47,7 +47,7 @@ typedef struct {
     int blocks;   /* finished in this sweep */
     bool matured; /* one of them was long enough for rare behaviour to show */
     bool settled;
-    bool piloted; /* by this sweep or an earlier one */
+    bool piloted; /* by this sweep or an earlier one; set it to go without */
     double round_s; /* what the last round took */
     double spent_s;
 

@@ -10,7 +10,7 @@ static const double MOST_USUAL_BUDGET_S = 270;
 static const double LEAST_BUDGET_S = 1;
 /* A slot is one size of one series. */
 static const double USUAL_SLOT_S = 0.3;
-/* At the least it takes a pilot and three blocks, each a window and about this much more. */
+/* At the least it takes three blocks and one to spare, each a window and about this much more. */
 static const double LEAST_PASSES = 4;
 static const double PASS_OVERHEAD_S = 0.003;
 /* Sizes that are added later take this much of the time of those planned. */
@@ -177,6 +177,8 @@ static bool adopt(SfSession *session, const Draft *draft, SfRunnerMaker make, GE
         if (!sf_session_add(session, make, (const void *[]){entry->spec}, 1, &settings, error))
             return false;
         sf_experiment_at(session, i)->weight = entry->weight;
+        /* Built-in workloads warm up in each trial, and a slow machine needs the time. */
+        sf_experiment_at(session, i)->piloted = true;
         sf_series_at(session->result, i)->role = g_strdup(entry->role);
     }
     return true;

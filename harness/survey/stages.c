@@ -14,7 +14,7 @@ static const double MACHINE_VISITING_SHARE = 0.6;
 
 enum {
     MOST_REFINEMENTS = 5,
-    BLOCKS_BEFORE_REFINING = 4,
+    ENOUGH_BLOCKS = 4,
     USUAL_VISITS = 3000,
     FEWEST_VISITS_EACH = 5,
     MOST_VISITS_EACH = 64,
@@ -127,12 +127,29 @@ static void focus_on(Survey *survey, guint index, int n)
     g_array_append_val(survey->tracks[index].focus, n);
 }
 
-static void measure_everything(Survey *survey, double length_s)
+/* Counting those of earlier sittings. */
+static int blocks_lacking(const Survey *survey, guint index)
 {
+    return MAX(ENOUGH_BLOCKS - sf_experiment_at(survey->session, index)->next_block, 0);
+}
+
+/*
+ * Takes every size of every series, unless `affordable` blocks are too few to give them all enough.
+ * Then it takes the first that lack some: better a few answers than none.
+ */
+static void focus_on_all(Survey *survey, double affordable)
+{
+    double needed = 0;
     for (guint i = 0; i < survey->count; i++)
+        needed += blocks_lacking(survey, i);
+    bool short_of_time = needed > affordable;
+    for (guint i = 0; i < survey->count && affordable >= 0; i++) {
+        if (short_of_time && !blocks_lacking(survey, i))
+            continue;
+        affordable -= blocks_lacking(survey, i);
         for (guint size = 0; size < survey->tracks[i].sizes->len; size++)
             focus_on(survey, i, g_array_index(survey->tracks[i].sizes, int, size));
-    run_stage(survey, length_s);
+    }
 }
 
 /* With the baseline, which speed-ups are paired with, and the neighbours that it is judged by. */
@@ -204,24 +221,25 @@ static void end_tracks(Survey *survey)
     g_free(survey->tracks);
 }
 
-/* Whether there are sizes left to add. If not, one stage wastes the least. */
-static bool has_gaps(const Survey *survey)
+static void run_stages(Survey *survey)
 {
-    for (guint i = 0; i < survey->count; i++) {
-        const GArray *sizes = survey->tracks[i].sizes;
-        if (sizes->len && g_array_index(sizes, int, sizes->len - 1) > (int)sizes->len)
-            return true;
-    }
-    return false;
-}
-
-/* Otherwise time is short, and better spent on the sizes that there are. */
-static bool can_afford_refining(const Survey *survey)
-{
+    double budget_s = survey->whole->budget_s;
+    focus_on_all(survey, INFINITY);
+    run_stage(survey, GRID_SHARE * budget_s);
+    double blocks = 0;
     guint sound = 0;
-    for (guint i = 0; i < survey->count; i++)
-        sound += sf_experiment_at(survey->session, i)->blocks >= BLOCKS_BEFORE_REFINING;
-    return 2 * sound > survey->count;
+    for (guint i = 0; i < survey->count; i++) {
+        blocks += sf_experiment_at(survey->session, i)->blocks;
+        sound += !blocks_lacking(survey, i);
+    }
+    double blocks_per_s = blocks / elapsed_s(survey);
+
+    /* Otherwise time is short, and better spent on the sizes that there are. */
+    int refinements = 2 * sound > survey->count ? MOST_REFINEMENTS : 0;
+    for (int i = 0; i < refinements && may_go_on(survey) && focus_on_bends(survey); i++)
+        run_stage(survey, REFINING_SHARE * budget_s);
+    focus_on_all(survey, blocks_per_s * (budget_s - elapsed_s(survey)));
+    run_stage(survey, budget_s);
 }
 
 bool sf_survey_measure(const SfSweep *sweep, SfSession *session, GError **error)
@@ -231,13 +249,7 @@ bool sf_survey_measure(const SfSweep *sweep, SfSession *session, GError **error)
         .whole = sweep, .session = session, .count = session->experiments->len, .dice = dice};
     survey.start_s = elapsed_s(&survey);
     begin_tracks(&survey);
-    if (has_gaps(&survey)) {
-        measure_everything(&survey, GRID_SHARE * sweep->budget_s);
-        int refinements = can_afford_refining(&survey) ? MOST_REFINEMENTS : 0;
-        for (int i = 0; i < refinements && may_go_on(&survey) && focus_on_bends(&survey); i++)
-            run_stage(&survey, REFINING_SHARE * sweep->budget_s);
-    }
-    measure_everything(&survey, sweep->budget_s);
+    run_stages(&survey);
     end_tracks(&survey);
     if (!survey.failure)
         return true;

@@ -7,15 +7,7 @@
 #pragma once
 
 #include "data/result.h"
-
-/* Summed over some CPUs. */
-typedef struct {
-    double busy_s; /* but for work of low priority, which gives way */
-    double stolen_s;
-} SfLoad;
-
-/* From the text of /proc/stat. */
-SfLoad sf_load_parse(const char *stat, const int *cpus, int count);
+#include "machine/cpu_time.h"
 
 /* The text of /proc/stat before and after a span of time. Either is empty if it cannot be read. */
 typedef struct {

@@ -25,6 +25,7 @@ typedef struct {
     double lock_gap;
     bool disturbed;
     int failing_n;
+    double delay_s; /* of each trial */
 } Traits;
 
 static const Traits USUAL = {.saturating = SATURATING, .lock_gap = 0.2};
@@ -77,7 +78,7 @@ static bool run_trial(SfRunner *runner, const SfTrialRequest *request, SfTrial *
                        .latency_ns = NAN,
                        .disturbance = traits.disturbed ? SF_PREEMPTED : SF_UNDISTURBED};
     double setup_s = g_str_equal(self->series->role, SF_ROLE_MEMORY) ? 0.1 : 0.002;
-    scripted_clock_s += 1.1 * request->window_s + (self->warm[n] ? 0 : setup_s);
+    scripted_clock_s += traits.delay_s + 1.1 * request->window_s + (self->warm[n] ? 0 : setup_s);
     self->warm[n] = true;
     return true;
 }
@@ -204,6 +205,16 @@ TEST(a_short_budget_is_kept_and_still_answers)
     }
 }
 
+TEST(a_machine_far_slower_than_planned_gives_the_first_answers)
+{
+    g_autoptr(SfSession) session = plan(TOPOLOGY, 60);
+    traits.delay_s = 0.2;
+    assert_true(measure(session, 60));
+    assert_close(scripted_clock_s, 60, 1);
+    assert_true(answer(session, "smt-gain")->answered);
+    assert_false(answer(session, "best-lock")->answered);
+}
+
 TEST(a_small_machine_says_what_it_cannot_show)
 {
     g_autoptr(SfSession) session = plan("core:2 pu:1", 0);
@@ -249,7 +260,7 @@ static SfResult *saved_copy(const SfSession *session)
 TEST(a_resumed_survey_keeps_its_trials_and_fills_in_the_rest)
 {
     g_autoptr(SfSession) first = plan(TOPOLOGY, 120);
-    assert_true(measure(first, 15));
+    assert_true(measure(first, 5));
     assert_false(answer(first, "best-lock")->answered);
     const SfPoint *before = sf_point_at(sf_series_at(first->result, 0), 0);
 
@@ -288,6 +299,7 @@ int main(void)
         cmocka_unit_test(planted_steps_and_saturation_points_are_found),
         cmocka_unit_test(siblings_are_not_taken_for_saturation_nor_noise_for_a_better_lock),
         cmocka_unit_test(a_short_budget_is_kept_and_still_answers),
+        cmocka_unit_test(a_machine_far_slower_than_planned_gives_the_first_answers),
         cmocka_unit_test(a_small_machine_says_what_it_cannot_show),
         cmocka_unit_test(a_busy_machine_gets_no_answers),
         cmocka_unit_test(a_size_that_fails_is_tried_once_and_stops_nothing),
