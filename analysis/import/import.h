@@ -7,7 +7,7 @@
 enum {
     SF_MOST_INPUT_BYTES = 256 << 20,
     SF_MOST_ROWS = 5000000,
-    SF_MOST_COLUMNS = 2000,
+    SF_MOST_COLUMNS = 20000,
     SF_MOST_VALUES = 5000000, /* rows times the columns that are read */
     SF_MOST_SERIES = 100000,
     SF_MOST_EXACT_SIZES = 50000, /* in a series; with more, N is rounded to four digits */

@@ -140,7 +140,7 @@ TEST(limits_are_stated_and_kept)
     g_autofree char *series = outcome_of_rows("name,n,tps\n", SF_MOST_SERIES + 1, new_series);
     g_autofree char *sizes = outcome_of_rows("n,tps\n", SF_MOST_EXACT_SIZES + 1, new_size);
     assert_contains(lines, "limit of 5000000 lines");
-    assert_contains(columns, "limit of 2000 columns");
+    assert_contains(columns, "limit of 20000 columns");
     assert_contains(series, "limit of 100000 series");
     assert_contains(sizes, " 9999=1 10000=1,1,1,1,1,1 10010=1,");
 }
