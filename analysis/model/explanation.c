@@ -55,14 +55,13 @@ static bool divide_time(const SfPoint *point, SfEstimate shares[SF_CAUSES], SfEx
     if (!point->profiles)
         return false;
     g_autoptr(GArray) phases = g_array_new(FALSE, TRUE, sizeof(SfPhaseShare));
-    bool keep_disturbed = sf_profiles_keep_disturbed(point);
     SfBlockMean means[SF_CAUSES] = {0};
     double counts[SF_COUNTERS] = {0};
     double operations = 0;
     double all_s = 0;
     for (guint i = 0; i < point->profiles->len; i++) {
         const SfProfile *profile = &g_array_index(point->profiles, SfProfile, i);
-        if (profile->disturbed && !keep_disturbed)
+        if (profile->disturbed)
             continue;
         double seconds[SF_CAUSES] = {0};
         double total_s = divide_profile(profile, seconds, phases);

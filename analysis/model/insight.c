@@ -37,14 +37,6 @@ SfEstimate sf_block_mean(SfBlockMean mean, double confidence)
     return (SfEstimate){value, value - margin, value + margin};
 }
 
-bool sf_profiles_keep_disturbed(const SfPoint *point)
-{
-    guint clean = 0;
-    for (guint i = 0; i < point->profiles->len; i++)
-        clean += !g_array_index(point->profiles, SfProfile, i).disturbed;
-    return clean < 3 && 2 * clean < point->profiles->len;
-}
-
 static void report_starvation(const SfPoint *point, SfAnalysis *analysis)
 {
     sf_analysis_add_finding(
@@ -81,6 +73,7 @@ void sf_series_inspect(SfSeries *series)
 {
     const SfPoint *starved = NULL;
     const SfPoint *explained = NULL;
+    const SfPoint *obscured = NULL;
     for (guint i = 0; i < series->points->len; i++) {
         SfPoint *point = sf_point_at(series, i);
         g_clear_pointer(&point->insight, sf_insight_free);
@@ -94,9 +87,15 @@ void sf_series_inspect(SfSeries *series)
             starved = point;
         if (insight->explanation.phases)
             explained = point;
+        else if (point->profiles && insight->latency.samples == 0)
+            obscured = point;
     }
     if (starved)
         report_starvation(starved, series->analysis);
+    if (obscured)
+        sf_analysis_add_finding(series->analysis, "unexplained",
+                                "Other work disturbed every window that timed N = %s.",
+                                sf_size(obscured->n).text);
     if (explained)
         report_cause(explained, series->analysis);
 }

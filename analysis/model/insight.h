@@ -6,7 +6,7 @@
 /* Sets each point's insight, and adds findings to series->analysis. Needs the points' figures. */
 void sf_series_inspect(SfSeries *series);
 
-/* The parts of it. */
+/* The parts of it. Disturbed windows never count. */
 SfFairness sf_point_fairness(const SfPoint *point, double confidence);
 SfLatency sf_point_latency(const SfPoint *point, double confidence);
 /* A percentile of `point` over that of `base`, window by window: they were profiled side by side.
@@ -14,9 +14,6 @@ SfLatency sf_point_latency(const SfPoint *point, double confidence);
 SfEstimate sf_wait_ratio(const SfPoint *point, const SfPoint *base, SfPercentile percentile,
                          double confidence);
 void sf_explain_point(const SfSeries *series, const SfPoint *point, SfExplanation *explanation);
-
-/* Whether a profile counts: disturbed ones do only if most are. */
-bool sf_profiles_keep_disturbed(const SfPoint *point);
 
 /* Gathers one figure from each window into a mean over blocks. Blocks must come in order. */
 typedef struct {

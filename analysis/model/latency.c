@@ -10,7 +10,6 @@ static const double UNSEEN_NS = 25;
 
 typedef struct {
     const SfPoint *point;
-    bool keep_disturbed;
     GArray *bars; /* SfWaits of every profile that counts, in ascending ns */
     double samples;
 } Pool;
@@ -18,7 +17,7 @@ typedef struct {
 static const SfProfile *counted(const Pool *pool, guint index)
 {
     const SfProfile *profile = &g_array_index(pool->point->profiles, SfProfile, index);
-    return pool->keep_disturbed || !profile->disturbed ? profile : NULL;
+    return profile->disturbed ? NULL : profile;
 }
 
 static int shorter_first(const void *a, const void *b)
@@ -80,7 +79,7 @@ SfLatency sf_point_latency(const SfPoint *point, double confidence)
     if (!point->profiles)
         return latency;
     g_autoptr(GArray) bars = g_array_new(FALSE, FALSE, sizeof(SfWaits));
-    Pool pool = {point, sf_profiles_keep_disturbed(point), bars, 0};
+    Pool pool = {point, bars, 0};
     for (guint i = 0; i < point->profiles->len; i++) {
         const SfProfile *profile = counted(&pool, i);
         if (!profile || !profile->waits->len)

@@ -73,7 +73,7 @@ void sf_stopwatch_start(SfStopwatch *watch, bool every_phase, int64_t warmup_ns)
     const SfStopwatch fresh = {
         .every_phase = true,
         .count = 2,
-        .phases = {[WORKING] = {SCALEFIT_WORKING}, [LOCKING] = {SCALEFIT_LOCKING}}};
+        .phases = {[WORKING] = {.name = SCALEFIT_WORKING}, [LOCKING] = {.name = SCALEFIT_LOCKING}}};
     *watch = fresh;
     int64_t least_ns = INT64_MAX;
     for (int i = 0; i < 4; i++) {

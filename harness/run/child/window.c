@@ -50,6 +50,7 @@ typedef struct {
     uint64_t last_ops;
     int64_t last_start_ns;
     int64_t now_ns;
+    bool idle;
 } Pace;
 
 static void run_ops(Pace *pace, uint64_t ops)
@@ -85,6 +86,7 @@ static void run_batch(Pace *pace)
     pace->now_ns = sf_now_ns();
 
     int64_t took_ns = pace->now_ns - pace->last_start_ns;
+    pace->idle |= pace->batch >= IMPOSSIBLE_BATCH;
     if (took_ns < BATCH_NS * 2 / 3)
         pace->batch = MIN(pace->batch * 2, IMPOSSIBLE_BATCH);
     else if (took_ns > BATCH_NS * 2)
@@ -95,7 +97,8 @@ static void run_batch(Pace *pace)
 static double cross(Pace *pace, Edge *edge, int64_t deadline_ns, int64_t overtime_ns,
                     int64_t *at_ns)
 {
-    while (pace->now_ns < deadline_ns)
+    /* A worker that first gets a CPU after the edge has fallen has no warm-up left to do. */
+    while (pace->now_ns < deadline_ns && !atomic_load_explicit(&edge->at_ns, memory_order_relaxed))
         run_batch(pace);
     bool last = atomic_fetch_sub(&edge->pending, 1) == 1;
     while (!(*at_ns = atomic_load(&edge->at_ns))) {
@@ -118,7 +121,7 @@ static void work_freely(Window *window, Pace *pace, Outcome *outcome)
     double after = cross(pace, &window->closing, outcome->start_ns + window->window_ns, overtime_ns,
                          &outcome->end_ns);
     outcome->operations = after - before;
-    outcome->idle = pace->batch >= IMPOSSIBLE_BATCH;
+    outcome->idle = pace->idle;
 }
 
 /* Whole operations, in batches that the first worker chooses, for about `length_ns`. */
