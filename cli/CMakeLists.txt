@@ -1,4 +1,7 @@
-sf_module(cli PUBLIC sf_survey sf_report sf_import)
+sf_module(cli PUBLIC sf_survey sf_report sf_import sf_lesson)
+
+file(GLOB lessons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/configs/lessons/*.json)
+sf_embed(sf_cli sf_lesson_files ${lessons})
 
 add_executable(scalefit main.c)
 target_link_libraries(scalefit PRIVATE sf_cli)

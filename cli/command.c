@@ -18,6 +18,7 @@ extern const SfCommand sf_law_command;
 extern const SfCommand sf_report_command;
 extern const SfCommand sf_machine_command;
 extern const SfCommand sf_survey_command;
+extern const SfCommand sf_demo_command;
 extern const SfCommand sf_list_command;
 
 /* clang-format off */
@@ -30,6 +31,7 @@ const SfCommand *const sf_commands[] = {
     &sf_fit_command,
     &sf_law_command,
     &sf_report_command,
+    &sf_demo_command,
     &sf_list_command,
     NULL,
 };

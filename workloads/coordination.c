@@ -4,10 +4,9 @@
  * W(alpha + (1 - alpha)/N + beta(N - 1)), which is the Universal Scalability Law exactly. Under
  * --weak the divided step grows with the team, which with beta = 0 gives Gustafson's law.
  */
-#include <scalefit/workload.h>
+#include "waits.h"
 
-#include <errno.h>
-#include <time.h>
+#include <scalefit/workload.h>
 
 enum {
     ALPHA,
@@ -21,14 +20,6 @@ static const struct scalefit_param params[] = {
     [ROUND] = {"round", SCALEFIT_DURATION, "100ms", "length of a round on one worker"},
     {0},
 };
-
-static void wait_ns(double ns)
-{
-    const long second = 1000000000;
-    struct timespec left = {(long)ns / second, (long)ns % second};
-    while (ns > 0 && nanosleep(&left, &left) && errno == EINTR)
-        continue;
-}
 
 static const char *configure(struct scalefit_team *team)
 {

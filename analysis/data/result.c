@@ -66,6 +66,7 @@ void sf_result_free(SfResult *result)
         return;
     sf_machine_free(result->machine);
     sf_survey_free(result->survey);
+    json_decref(result->demo);
     g_ptr_array_unref(result->series);
     sf_comparison_free(result->comparison);
     g_free(result->scalefit_version);

@@ -95,6 +95,7 @@ typedef struct {
     GPtrArray *series;        /* SfSeries */
     SfComparison *comparison; /* NULL unless something was gated */
     SfSurvey *survey;         /* NULL unless `survey` or `machine` made it */
+    json_t *demo;             /* the lessons as they were judged; NULL unless `demo` made it */
 
     /* How it was measured; NULL or NaN where it was not. */
     char *scalefit_version;

@@ -18,6 +18,11 @@ static const SfField PLAN_FIELDS[] = {
     {0},
 };
 
+static const SfField DEMO_FIELDS[] = {
+    {"demo", SF_FIELD_OBJECT, offsetof(SfResult, demo)},
+    {0},
+};
+
 char *sf_result_to_text(const SfResult *result)
 {
     SfJsonWriter writer = sf_json_writer();
@@ -27,6 +32,8 @@ char *sf_result_to_text(const SfResult *result)
     sf_json_put_fields(&writer, RUN_FIELDS, result);
     if (!isnan(result->estimated_s))
         sf_json_put_fields(&writer, PLAN_FIELDS, result);
+    if (result->demo)
+        sf_json_put_fields(&writer, DEMO_FIELDS, result);
     sf_json_put_comparison(&writer, result->comparison);
     sf_json_put_survey(&writer, result->survey);
     sf_json_put_machine(&writer, result->machine);
@@ -55,6 +62,7 @@ SfResult *sf_result_from_json(const json_t *document, const char *name, GError *
     g_autoptr(SfResult) result = sf_result_new();
     if (check_format(document, error) && sf_json_get_fields(document, RUN_FIELDS, result, error) &&
         sf_json_get_fields(document, PLAN_FIELDS, result, error) &&
+        sf_json_get_fields(document, DEMO_FIELDS, result, error) &&
         sf_json_get_survey(document, &result->survey, error) &&
         sf_json_get_machine(document, &result->machine, error) &&
         sf_json_get_series(document, result, error) &&

@@ -1,0 +1,1 @@
+sf_module(lesson PUBLIC sf_report)

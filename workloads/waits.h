@@ -1,0 +1,13 @@
+/* For the workloads that sleep rather than compute. */
+#pragma once
+
+#include <errno.h>
+#include <time.h>
+
+static inline void wait_ns(double ns)
+{
+    const long second = 1000000000;
+    struct timespec left = {(long)ns / second, (long)ns % second};
+    while (ns > 0 && nanosleep(&left, &left) && errno == EINTR)
+        continue;
+}
