@@ -14,6 +14,7 @@ static const double MEDIAN_DEVIATION = 0.6745;
 
 enum {
     SIZES_FOR_ROUGHNESS = 6,
+    SIZES_PAST_GUESSING = 12,
     LEAST_LATE_SIZES = 7
 };
 
@@ -52,9 +53,9 @@ static double scatter_of(const SfCurve *curve)
     SfProblem problem = {.samples = curve->samples, .count = curve->count};
     double df = fmax((double)curve->count - SF_TERMS, 1);
     double about_law = sqrt(sf_solve(&problem, &SF_USL_FAMILY).rss / df);
-    return fmin(about_law, curve->count >= SIZES_FOR_ROUGHNESS
-                               ? roughness(curve->samples, curve->count)
-                               : most_roughness(curve));
+    if (curve->count < SIZES_FOR_ROUGHNESS)
+        return fmin(about_law, most_roughness(curve));
+    return fmin(about_law, roughness(curve->samples, curve->count));
 }
 
 SfNoise sf_noise_of(const SfCurve *curve)
@@ -71,6 +72,10 @@ SfNoise sf_noise_of(const SfCurve *curve)
         noise.late_n = first[1].n;
         noise.late_scatter =
             CLAMP(roughness(first, late), noise.scatter, MOST_GROWTH * noise.scatter);
+    }
+    if (curve->count < SIZES_PAST_GUESSING) {
+        noise.scatter = fmin(noise.scatter, MOST_GUESSED_SCATTER);
+        noise.late_scatter = fmin(noise.late_scatter, MOST_GUESSED_SCATTER);
     }
     return noise;
 }

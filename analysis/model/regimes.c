@@ -109,13 +109,13 @@ static const SfSample *find_bend(Stretch stretch)
     size_t count = count_of(stretch);
     const SfSample *bend = NULL;
     SfProblem whole = {.samples = stretch.first, .count = count};
-double least = sf_solve(&whole, &SF_USL_FAMILY).rss / BEND_ADVANTAGE;
+    double least = sf_solve(&whole, &SF_USL_FAMILY).rss / BEND_ADVANTAGE;
     for (size_t i = LEAST_SIDE - 1; i + LEAST_SIDE <= count; i += count / BEND_TRIES + 1) {
         const SfSample *at = stretch.first + i;
         double rss = usl_rss((Stretch){stretch.first, at});
-if (rss < least)
- rss += usl_rss((Stretch){at, stretch.last});
-if (rss < least) {
+        if (rss < least)
+            rss += usl_rss((Stretch){at, stretch.last});
+        if (rss < least) {
             least = rss;
             bend = at;
         }
@@ -123,27 +123,31 @@ if (rss < least) {
     return bend;
 }
 
+typedef struct {
+    Stretch stretch;
+    int depth;
+} Piece;
+
 /* Adds the stretch, in pieces if it bends. One size alone is no regime. */
 static void add_stretch(const Search *search, Stretch whole)
 {
-    struct {
-        Stretch stretch;
-        int depth;
-    } pending[MOST_BEND_DEPTH + 1] = {{whole, 0}};
-    for (int count = whole.first<whole.last; count> 0;) {
-        Stretch stretch = pending[--count].stretch;
-        int depth = pending[count].depth;
+    if (whole.first == whole.last)
+        return;
+    Piece pending[MOST_BEND_DEPTH + 1];
+    int count = 0;
+    pending[count++] = (Piece){whole, 0};
+    while (count > 0) {
+        Piece piece = pending[--count];
         bool poor;
-        SfRegime regime = describe(search, stretch, &poor);
-        const SfSample *bend = poor && depth < MOST_BEND_DEPTH ? find_bend(stretch) : NULL;
-        if (!bend) {
+        SfRegime regime = describe(search, piece.stretch, &poor);
+        const SfSample *bend =
+            poor && piece.depth < MOST_BEND_DEPTH ? find_bend(piece.stretch) : NULL;
+        if (bend) {
+            pending[count++] = (Piece){{bend, piece.stretch.last}, piece.depth + 1};
+            pending[count++] = (Piece){{piece.stretch.first, bend}, piece.depth + 1};
+        } else {
             g_array_append_val(search->regimes, regime);
-            continue;
         }
-        pending[count].stretch = (Stretch){bend, stretch.last};
-        pending[count++].depth = depth + 1;
-        pending[count].stretch = (Stretch){stretch.first, bend};
-        pending[count++].depth = depth + 1;
     }
 }
 
