@@ -98,6 +98,7 @@ def all_cases() -> dict[str, list[Json]]:
         "fleet": [host(index) for index in range(10)],
         "lock": [result(explained_lock(), machine=machine(64))],
         "comparison": [comparison()],
+        "two-locks": [{**comparison(), "series": [{**explained_lock(), "failures": []}] * 2}],
         "awkward": [result(
             series(AWKWARD_NAME, [1, 2, 4, 8], usl(0.1, 0), unit=AWKWARD_NAME),
             series("W" * 300, [1, 2, 1000000], usl(0.5, 0, 1e-9)),

@@ -22,6 +22,7 @@ from chromium import Browser
 
 PROGRAM = str(Path(sys.argv.pop(1)).resolve())
 LAYOUT_FAULTS = Path(__file__).with_name("layout.js").read_text(encoding="utf-8")
+WIDEST_FONT = "document.querySelectorAll('svg').forEach(e => e.style.fontFamily = 'DejaVu Sans')"
 
 
 def scalefit(*arguments: str | Path) -> str:
@@ -55,8 +56,33 @@ class Report(unittest.TestCase):
                 with self.subTest(name, width=width, scripts=scripts):
                     self.browser.show(page, width, scripts)
                     self.assertEqual(self.browser.evaluate(LAYOUT_FAULTS), [])
+                    self.browser.evaluate(WIDEST_FONT)
+                    self.assertEqual(self.browser.evaluate(LAYOUT_FAULTS), [])
                     self.assertEqual(self.browser.console(), [])
                     self.assertEqual(self.browser.requests(page), [])
+
+    def test_each_kind_of_data_gets_its_chart(self) -> None:
+        expected = {
+            "lock": ["Throughput", "Efficiency", "Implied serial fraction", "Residuals",
+                     "Where the time went", "Waiting for the lock", "Fairness",
+                     "Core-to-core latency"],
+            "one-point": ["Throughput"],
+            "comparison": ["Change in throughput", "Throughput"],
+            "fleet": ["Throughput", "Speed-up", "Throughput", "Speed-up"],
+        }
+        for name, titles in expected.items():
+            self.browser.show(self.pages[name], scripts=False)
+            found = self.browser.evaluate(
+                "[...document.querySelectorAll('main > figure:has(svg + .table) b')]"
+                ".map(title => title.textContent.split(':')[0])")
+            self.assertEqual(found, titles)
+
+    def test_a_long_table_unfolds_without_scripts(self) -> None:
+        self.browser.show(self.pages["448-cpus"], scripts=False)
+        rows = "document.querySelector('figure tbody').innerText.trim().split('\\n').length"
+        self.assertLess(self.browser.evaluate(rows), 14)
+        self.browser.evaluate("document.querySelector('figure summary').click()")
+        self.assertEqual(self.browser.evaluate(rows), 59)
 
     def test_the_checks_notice_faults(self) -> None:
         page = self.folder / "faulty.html"

@@ -50,10 +50,8 @@ TEST(other_commands_write_the_page_too)
     assert_contains(html, "Predictions");
     assert_contains(html, ">512</text>");
 
-    expect(0, "scalefit run mutex --explain --threads 1 --budget 0.5s -o run.json --html run.html");
-    html = expect(0, "cat run.html")->out;
-    assert_contains(html, "Where the time went");
-    assert_contains(html, "Waiting for the lock");
+    expect(0, "scalefit run shared-nothing --threads 1 --budget 1s -o run.json --html run.html");
+    assert_contains(expect(0, "cat run.html")->out, "Throughput: shared-nothing");
 }
 
 TEST(bad_requests_are_refused_and_lose_nothing)

@@ -23,6 +23,10 @@ static Start start_of(const SfSubject *subject, const SfPoint *baseline)
     if (fit->model != SF_MODEL_NONE)
         return (Start){fit->amdahl_serial.value, 0, 1, fit->amdahl_gamma.value,
                        "It starts at the fitted law."};
+    if (subject->points->len == 2 && baseline->n == 1 && fit->amdahl_serial.value > 0)
+        return (Start){fit->amdahl_serial.value, 0, 1, baseline->throughput.value,
+                       "Two sizes cannot tell α from β, so the ceiling and the peak are open: it "
+                       "starts with β = 0, and many other pairs pass through both points."};
     return (Start){0, 0, baseline->n, baseline->throughput.value,
                    "No law is established here, so it starts at ideal scaling, and the peak and "
                    "ceiling are those of your curve, not of the workload."};

@@ -3,6 +3,8 @@
 #include "report/interval.h"
 #include "report/text_parts.h"
 
+#include <string.h>
+
 enum {
     MOST_COLUMNS = 3 /* series side by side in a table; more get a row each */
 };
@@ -33,8 +35,15 @@ static const struct {
 static char *member_name(const SfGroup *group, const SfSubject *subject)
 {
     const char *name = subject->side ? subject->side : subject->label;
-    if (group->by_source && subject->source->name)
+    if (group->by_source && subject->source->name) {
         name = subject->source->name;
+    } else if (!g_str_equal(subject->short_name, subject->series->name)) {
+        /* The chart's title has the name that variants share. */
+        g_autofree char *shared = sf_group_name(group);
+        if (g_str_equal(shared, subject->series->name) && g_str_has_prefix(name, shared) &&
+            name[strlen(shared)] == ' ')
+            name += strlen(shared) + 1;
+    }
     return g_strconcat(name, subject->distrusted ? " (disturbed)" : "", NULL);
 }
 
@@ -48,10 +57,19 @@ static double best_value(const SfGroup *group, const SfSubject *subject)
     return value_at(group, sf_subject_best(subject)).value;
 }
 
-static int highest_first(const void *a, const void *b, void *group)
+static const SfPoint *last_point(const SfSubject *subject)
 {
-    double gap = best_value(group, *(const SfSubject *const *)b) -
-                 best_value(group, *(const SfSubject *const *)a);
+    return sf_shown_point(subject, subject->points->len - 1);
+}
+
+/* Curves that only fall all have a best speed-up of 1, so their ends decide. */
+static int highest_first(const void *left, const void *right, void *group)
+{
+    const SfSubject *a = *(const SfSubject *const *)left;
+    const SfSubject *b = *(const SfSubject *const *)right;
+    double gap = best_value(group, b) - best_value(group, a);
+    if (gap == 0)
+        gap = value_at(group, last_point(b)).value - value_at(group, last_point(a)).value;
     return (gap > 0) - (gap < 0);
 }
 
@@ -127,8 +145,7 @@ static SfGrid *ranking_table(const SfGroup *group, const GPtrArray *ranked)
     SfGrid *grid = sf_grid_new(columns, G_N_ELEMENTS(columns));
     for (guint i = 0; i < ranked->len; i++) {
         const SfSubject *subject = sf_subject_at(ranked, i);
-        const SfPoint *points[] = {sf_subject_best(subject),
-                                   sf_shown_point(subject, subject->points->len - 1)};
+        const SfPoint *points[] = {sf_subject_best(subject), last_point(subject)};
         g_autofree char *name = member_name(group, subject);
         sf_grid_add(grid, SF_INK_PLAIN, name);
         for (size_t p = 0; p < G_N_ELEMENTS(points); p++) {

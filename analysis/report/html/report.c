@@ -9,6 +9,8 @@ enum {
     MOST_FOLDED = 60,
 };
 
+static const size_t MOST_SURVEYS_IN_FULL = 2;
+
 typedef struct {
     SfPage *page;
     const SfSource *sources;
@@ -37,20 +39,34 @@ static void add_byline(const Report *report)
                       origin ? g_strchomp(origin) : "", origin ? ". " : "");
 }
 
+static void add_survey(const Report *report, const SfSource *source)
+{
+    const SfSurvey *survey = source->result->survey;
+    if (!survey || survey->answers->len == 0)
+        return;
+    bool folded = report->count > MOST_SURVEYS_IN_FULL && source->name;
+    if (folded)
+        sf_page_begin_fold(report->page, source->name, "the survey's summary");
+    else
+        name_source(report, source);
+    for (guint i = 0; i < survey->answers->len; i++) {
+        const SfAnswer *answer = &g_array_index(survey->answers, SfAnswer, i);
+        sf_page_term(report->page, answer->label, answer->message);
+    }
+    if (folded)
+        sf_page_end_fold(report->page);
+}
+
 static void add_answers(const Report *report, const SfSource *source)
 {
     const SfResult *result = source->result;
-    if (result->comparison || result->interrupted ||
-        (result->survey && result->survey->answers->len))
+    if (result->comparison || result->interrupted)
         name_source(report, source);
     if (result->interrupted)
         sf_page_paragraph(report->page, SF_INK_WARNING,
                           "Interrupted: this is what was measured until then.");
     sf_page_verdict(report->page, source);
-    for (guint i = 0; result->survey && i < result->survey->answers->len; i++) {
-        const SfAnswer *answer = &g_array_index(result->survey->answers, SfAnswer, i);
-        sf_page_term(report->page, answer->label, answer->message);
-    }
+    add_survey(report, source);
 }
 
 /* The sides of a comparison and the series of a survey are evidence, not the point. */
@@ -71,15 +87,11 @@ static void add_conclusions(const Report *report)
 {
     SfPage *page = report->page;
     sf_page_heading(page, 2, "Conclusions");
-    bool ranked = report->count > 1 || !report->sources->result->survey;
-    if (ranked)
+    if (report->count == 1)
+        add_answers(report, report->sources);
+    if (report->count > 1 || !report->sources->result->survey)
         sf_page_rankings(page, report->subjects);
     guint untold = 0;
-    for (size_t i = 0; i < report->count; i++) {
-        const SfResult *result = report->sources[i].result;
-        if (report->count <= MOST_IN_FULL || result->comparison || result->interrupted)
-            add_answers(report, &report->sources[i]);
-    }
     for (guint i = 0; i < report->subjects->len; i++) {
         const SfSubject *subject = sf_subject_at(report->subjects, i);
         g_autofree char *conclusion = conclusion_of(subject);
@@ -92,6 +104,8 @@ static void add_conclusions(const Report *report)
     if (untold > 0)
         sf_page_paragraph(page, SF_INK_FAINT,
                           "The conclusion of each series stands under “Each series”.");
+    for (size_t i = 0; report->count > 1 && i < report->count; i++)
+        add_answers(report, &report->sources[i]);
 }
 
 static void add_series(SfPage *page, const SfSubject *subject, bool in_full)

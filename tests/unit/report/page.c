@@ -200,6 +200,19 @@ TEST(very_many_series_stay_bounded_and_say_what_is_left_out)
     assert_true(strlen(html) < 1500000);
 }
 
+TEST(of_curves_that_only_fall_the_lowest_is_the_one_that_ends_lowest)
+{
+    g_autoptr(SfResult) result = sf_result_new();
+    for (int i = 1; i <= 12; i++) {
+        SfSeries *series = sf_result_add_series(result, sf_size(i).text);
+        sf_point_add_throughput(sf_series_point(series, 1), 100);
+        sf_point_add_throughput(sf_series_point(series, 2), i);
+    }
+    g_autofree char *chart = chart_of(result, "Speed-up");
+    assert_contains(chart, ">highest: 12<");
+    assert_contains(chart, ">lowest: 1<");
+}
+
 TEST(a_caller_composes_a_page_of_its_own)
 {
     g_autoptr(SfResult) result = sf_result_new();
@@ -236,6 +249,7 @@ int main(void)
         cmocka_unit_test(series_without_points_or_work_still_get_a_page),
         cmocka_unit_test(thinning_many_sizes_keeps_a_lone_dip_and_says_so),
         cmocka_unit_test(very_many_series_stay_bounded_and_say_what_is_left_out),
+        cmocka_unit_test(of_curves_that_only_fall_the_lowest_is_the_one_that_ends_lowest),
         cmocka_unit_test(a_caller_composes_a_page_of_its_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
