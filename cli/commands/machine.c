@@ -1,4 +1,5 @@
 #include "cli/examine.h"
+#include "cli/present.h"
 #include "run/clock.h"
 #include "run/interrupt.h"
 #include "survey/plan.h"
@@ -38,6 +39,8 @@ static SfExit machine(const SfArgs *args, GError **error)
                       sf_operand(args, 0));
         return SF_EXIT_INPUT;
     }
+    if (!sf_check_present(args, error))
+        return SF_EXIT_INPUT;
     sf_interrupt_catch();
     const char *topology = sf_arg(args, "topology");
     SfHost *host = sf_host_new(topology, "/", error);
@@ -58,6 +61,6 @@ const SfCommand sf_machine_command = {
         "at which false sharing ends.",
     .examples = "scalefit machine\n"
                 "scalefit machine --topology server.xml",
-    .options = {own_options, sf_common_options},
+    .options = {own_options, sf_present_options, sf_common_options},
     .run = machine,
 };

@@ -87,6 +87,7 @@ static void add_conclusions(const Report *report)
 {
     SfPage *page = report->page;
     sf_page_heading(page, 2, "Conclusions");
+    gsize start = sf_page_markup(page)->len;
     if (report->count == 1)
         add_answers(report, report->sources);
     if (report->count > 1 || !report->sources->result->survey)
@@ -106,6 +107,8 @@ static void add_conclusions(const Report *report)
                           "The conclusion of each series stands under “Each series”.");
     for (size_t i = 0; report->count > 1 && i < report->count; i++)
         add_answers(report, &report->sources[i]);
+    if (sf_page_markup(page)->len == start)
+        sf_page_paragraph(page, SF_INK_PLAIN, "Nothing was measured.");
 }
 
 static void add_series(SfPage *page, const SfSubject *subject, bool in_full)
