@@ -1,6 +1,6 @@
 #include "report/html/report.h"
 
-#include "report/html/charts.h"
+#include "report/html/sections.h"
 #include "report/text.h"
 
 /* Series that get a section with every chart; past that, a folded one with their throughput. */
@@ -75,14 +75,6 @@ static bool is_folded(const Report *report, const SfSubject *subject)
     return report->subjects->len > MOST_IN_FULL || subject->side || subject->source->result->survey;
 }
 
-static char *conclusion_of(const SfSubject *subject)
-{
-    const SfSeries *series = subject->series;
-    const char *caveat = series->timed_waits ? sf_caveat(series) : NULL;
-    const char *conclusion = series->analysis->conclusion ? series->analysis->conclusion : "";
-    return caveat ? g_strdup_printf("%s (%s.)", conclusion, caveat) : g_strdup(conclusion);
-}
-
 static void add_conclusions(const Report *report)
 {
     SfPage *page = report->page;
@@ -95,7 +87,7 @@ static void add_conclusions(const Report *report)
     guint untold = 0;
     for (guint i = 0; i < report->subjects->len; i++) {
         const SfSubject *subject = sf_subject_at(report->subjects, i);
-        g_autofree char *conclusion = conclusion_of(subject);
+        const char *conclusion = subject->series->analysis->conclusion;
         /* A failure is never folded away. */
         if (!is_folded(report, subject) || (subject->series->failures->len && !subject->side))
             sf_page_term(page, subject->label, conclusion);
@@ -145,7 +137,7 @@ static void add_folded_series(const Report *report)
                                   "scalefit report --series NAME gives every chart of a few.",
                                   MOST_IN_FULL);
         }
-        g_autofree char *conclusion = conclusion_of(subject);
+        const char *conclusion = subject->series->analysis->conclusion;
         if (folded == MOST_FOLDED + 1)
             sf_page_paragraph(page, SF_INK_FAINT, "The rest have no chart of their own.");
         if (folded > MOST_FOLDED) {
