@@ -135,6 +135,10 @@ void sf_report_conditions(const SfEvidence *evidence, SfAnalysis *analysis)
         sf_analysis_add_finding(analysis, "weak-scaling",
                                 "The work grows with N: speed-ups are scaled, and serial fractions "
                                 "are Gustafson's. Do not compare them with those of fixed work.");
+    if (evidence->curve->count == 1)
+        sf_analysis_add_finding(analysis, "too-few-sizes",
+                                "One size gives a throughput, but no speed-up, serial fraction or "
+                                "fit. Those take two sizes, and the USL four.");
     report_disturbance(evidence->curve, analysis);
     report_states(evidence, analysis);
     report_limits(evidence->series, analysis);

@@ -202,12 +202,8 @@ static void report_baseline(const SfEvidence *evidence, SfAnalysis *analysis)
 
 void sf_report_scaling(const SfEvidence *evidence, SfAnalysis *analysis)
 {
-    if (evidence->curve->count == 1) {
-        sf_analysis_add_finding(analysis, "too-few-sizes",
-                                "One size gives a throughput, but no speed-up, serial fraction or "
-                                "fit. Those take two sizes, and the USL four.");
+    if (evidence->curve->count == 1)
         return;
-    }
     report_steps(evidence->steps, analysis);
     report_falls(evidence, analysis);
     report_shapes(evidence, analysis);
