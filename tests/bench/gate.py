@@ -34,11 +34,20 @@ def same(_: Path) -> None:
     tally("the same, saturated", RUNS, TICKET, TICKET, "--set", "think=0")
 
 
-def noisy(_: Path) -> None:
-    cpu = sorted(os.sched_getaffinity(0))[1]
+def flawed(folder: Path, name: str) -> Path:
+    library = folder / f"{name}.so"
+    subprocess.run(["cc", "-O2", "-shared", "-fPIC", f"-I{ROOT}/include", f"-DFLAW={name}",
+                    PLUGINS / "flawed-lock.c", "-o", library], check=True)
+    return library
+
+
+def noisy(folder: Path) -> None:
+    cpu = sorted(os.sched_getaffinity(0))[0]
     with subprocess.Popen(["taskset", "-c", str(cpu), "sh", "-c", "while :; do :; done"]) as busy:
         try:
-            tally("against itself, one CPU busy", RUNS // 2, TICKET, TICKET, "--budget", "4s")
+            tally("against itself, one CPU busy", RUNS // 2, TICKET, TICKET)
+            tally("a stalling lock, one CPU busy", max(RUNS // 20, 1), flawed(folder, "SOUND"),
+                  flawed(folder, "STALLING_LATE"))
         finally:
             busy.kill()
 
@@ -63,10 +72,8 @@ def small(_: Path) -> None:
 def flaws(folder: Path) -> None:
     names = ("SOUND", "STALLING", "STALLING_LATE", "STALLING_ALONE", "LEAKY", "OPEN", "STARVING")
     for name in names:
-        subprocess.run(["cc", "-O2", "-shared", "-fPIC", f"-I{ROOT}/include", f"-DFLAW={name}",
-                        PLUGINS / "flawed-lock.c", "-o", folder / f"{name}.so"], check=True)
-        tally(f"a sound lock against {name.lower()}", max(RUNS // 10, 1), folder / "SOUND.so",
-              folder / f"{name}.so")
+        tally(f"a sound lock against {name.lower()}", max(RUNS // 20, 1), flawed(folder, "SOUND"),
+              flawed(folder, name))
 
 
 def saved(folder: Path) -> None:

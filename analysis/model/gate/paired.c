@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* The share of rounds set aside from which those that remain may no longer be typical. */
-static const double HEAVILY_DISTURBED = 0.2;
+static const double HEAVILY_DISTURBED = 0.5;
 
 static SfPoint with_every_trial(const SfPoint *point)
 {
@@ -18,10 +18,7 @@ static SfPoint with_every_trial(const SfPoint *point)
     return whole;
 }
 
-/*
- * A window that holds a stall is long, so it is the likeliest to be disturbed and set aside. A
- * verdict from few clean windows therefore stands only if all the windows bear it out.
- */
+/* Long windows are the likeliest to be set aside, so all must bear out the verdict of a few. */
 static bool holds_for_all_trials(const SfChange *change, const SfPoint *base, const SfPoint *point,
                                  double threshold, double confidence)
 {
@@ -38,7 +35,8 @@ static void judge_size(SfComparison *comparison, int scenario, const SfPoint *ba
 {
     double threshold = g_array_index(comparison->scenarios, SfScenario, scenario).threshold;
     SfRate rate = sf_rate_ratio(point, base, NULL);
-    SfChange *change = sf_add_change(comparison, scenario, point->n, sf_rate_estimate(rate, confidence));
+    SfChange *change =
+        sf_add_change(comparison, scenario, point->n, sf_rate_estimate(rate, confidence));
     if (!rate.tainted && rate.set_aside < HEAVILY_DISTURBED)
         return;
     if (!rate.tainted && change->verdict != SF_INCONCLUSIVE &&
@@ -88,7 +86,8 @@ static void note_side(SfComparison *comparison, const char *role, const char *sc
             continue;
         if (strcmp(finding->code, "starvation") == 0)
             sf_comparison_add_note(comparison, "%s%s%s: %s --min-share gates on that.", role,
-                                   scenario ? ", " : "", scenario ? scenario : "", finding->message);
+                                   scenario ? ", " : "", scenario ? scenario : "",
+                                   finding->message);
         else if (strcmp(finding->code, "machine-changed") == 0)
             sf_comparison_add_note(comparison, "Core-to-core latency changed during the run, so "
                                                "the figures are averages over machine states.");

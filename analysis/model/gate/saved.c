@@ -12,7 +12,7 @@
  * How far whole runs differ on one idle machine in one state, as standard deviations, beyond what
  * a run sees within itself. docs/benchmarks.md has what was measured.
  */
-static const double RUN_TO_RUN_ALONE = 0.01;
+static const double RUN_TO_RUN_ALONE = 0.015;
 static const double RUN_TO_RUN_TOGETHER = 0.025;
 
 static SfRate rate_across_runs(const SfPoint *point)
@@ -27,7 +27,8 @@ static SfRate rate_across_runs(const SfPoint *point)
 
 static bool is_same_workload(const SfSeries *base, const SfSeries *candidate)
 {
-    return strcmp(base->name, candidate->name) == 0 && json_equal(base->params, candidate->params) &&
+    return strcmp(base->name, candidate->name) == 0 &&
+           json_equal(base->params, candidate->params) &&
            g_strcmp0(base->placement, candidate->placement) == 0;
 }
 
@@ -59,8 +60,8 @@ static void pair_series(SfResult *both, SfResult *base, SfResult *candidate, dou
             add_doubt(both->comparison, sf_series_at(candidate, i++)->name, "only NEW has it");
             continue;
         }
-        sf_comparison_add_scenario(both->comparison, several ? sf_series_at(candidate, i)->name : NULL,
-                                   threshold);
+        sf_comparison_add_scenario(both->comparison,
+                                   several ? sf_series_at(candidate, i)->name : NULL, threshold);
         g_ptr_array_add(both->series, g_ptr_array_steal_index(base->series, partner));
         g_ptr_array_add(both->series, g_ptr_array_steal_index(candidate->series, i));
     }
@@ -89,7 +90,8 @@ static void judge_scenario(SfResult *both, int scenario, bool comparable, const 
         g_autofree char *place = sf_gate_place(comparison, scenario, point->n);
         g_autofree char *cause = sf_point_difference(before, point);
         SfRate ratio = sf_rate_quotient(rate_across_runs(point), rate_across_runs(before));
-        SfChange *change = sf_add_change(comparison, scenario, point->n, sf_rate_estimate(ratio, confidence));
+        SfChange *change =
+            sf_add_change(comparison, scenario, point->n, sf_rate_estimate(ratio, confidence));
         if (cause)
             add_doubt(comparison, place, cause);
         if (!comparable || difference || cause) {

@@ -27,35 +27,49 @@ static int64_t queued_ns(void)
     return length > 0 ? strtoll(second, NULL, 10) : 0;
 }
 
-SfUsage sf_usage_now(void)
+/*
+ * Asking for its CPU time makes the scheduler see that a thread's turn is up, and preempt it there
+ * and then. So that reading is outermost, and the wall clock innermost.
+ */
+static void read_cpu(SfUsage *into)
 {
-    SfUsage now = {.queued_ns = queued_ns()};
     struct rusage usage = {0};
     getrusage(RUSAGE_THREAD, &usage);
-    now.sleeps = usage.ru_nvcsw;
-    now.preemptions = usage.ru_nivcsw;
-    now.cpu_ns = sf_clock_ns(CLOCK_THREAD_CPUTIME_ID);
+    into->sleeps = usage.ru_nvcsw;
+    into->preemptions = usage.ru_nivcsw;
+    into->cpu_ns = sf_clock_ns(CLOCK_THREAD_CPUTIME_ID);
+}
+
+SfUsage sf_usage_now(void)
+{
+    SfUsage now;
+    read_cpu(&now);
+    now.queued_ns = queued_ns();
     now.wall_ns = sf_now_ns();
     return now;
 }
 
 SfUsage sf_usage_since(const SfUsage *before)
 {
-    SfUsage now = sf_usage_now();
+    SfUsage now = {.wall_ns = sf_now_ns()};
+    now.queued_ns = queued_ns();
+    read_cpu(&now);
     return (SfUsage){now.wall_ns - before->wall_ns, now.cpu_ns - before->cpu_ns,
                      now.queued_ns - before->queued_ns, now.sleeps - before->sleeps,
                      now.preemptions - before->preemptions};
 }
 
+/* If it never chose to leave the CPU, all its time off it was taken. */
+int64_t sf_usage_taken_ns(const SfUsage *usage)
+{
+    return usage->sleeps ? usage->queued_ns : MAX(usage->wall_ns - usage->cpu_ns, 0);
+}
+
 SfDisturbance sf_usage_disturbance(const SfUsage *usage, bool waits)
 {
     double tolerated_ns = (double)usage->wall_ns * (waits ? TOLERATED_ASLEEP : TOLERATED);
-    if (usage->sleeps == 0) {
-        /* It never chose to leave the CPU, so all its time off it was taken. */
-        if ((double)(usage->wall_ns - usage->cpu_ns) <= tolerated_ns)
-            return SF_UNDISTURBED;
-        return usage->preemptions ? SF_PREEMPTED : SF_STOLEN;
-    }
     int64_t waking_ns = usage->preemptions ? 0 : usage->sleeps * WAKE_NS;
-    return (double)(usage->queued_ns - waking_ns) > tolerated_ns ? SF_PREEMPTED : SF_UNDISTURBED;
+    if ((double)(sf_usage_taken_ns(usage) - waking_ns) <= tolerated_ns)
+        return SF_UNDISTURBED;
+    return usage->preemptions || usage->sleeps ? SF_PREEMPTED : SF_STOLEN;
 }

@@ -16,5 +16,8 @@ SfUsage sf_usage_now(void);
 /* Of the calling thread, since `before`. */
 SfUsage sf_usage_since(const SfUsage *before);
 
+/* The time for which it wanted its CPU and did not have it. */
+int64_t sf_usage_taken_ns(const SfUsage *usage);
+
 /* Judges one worker's usage over a window. `waits` is for workloads that only sleep. */
 SfDisturbance sf_usage_disturbance(const SfUsage *usage, bool waits);

@@ -8,6 +8,8 @@
 static const int64_t BATCH_NS = 40000;
 /* How long an edge waits for a worker that is stuck in an operation. */
 static const int64_t LEAST_OVERTIME_NS = 20000000;
+/* The share of a window from which one batch is a stall. A slow operation takes up to a third. */
+static const double OWN_STALL = 0.4;
 /* No processor does this many operations in one batch: that is under 0.01 ns each. */
 static const uint64_t IMPOSSIBLE_BATCH = UINT64_C(1) << 24;
 
@@ -25,6 +27,7 @@ typedef struct {
     _Alignas(SF_APART) double operations;
     int64_t start_ns;
     int64_t end_ns;
+    int64_t longest_ns;
     SfUsage usage;
     bool idle; /* `run` took no time, whatever it was asked to do */
 } Outcome;
@@ -50,6 +53,7 @@ typedef struct {
     uint64_t last_ops;
     int64_t last_start_ns;
     int64_t now_ns;
+    int64_t longest_ns; /* of a batch */
     bool idle;
 } Pace;
 
@@ -86,6 +90,7 @@ static void run_batch(Pace *pace)
     pace->now_ns = sf_now_ns();
 
     int64_t took_ns = pace->now_ns - pace->last_start_ns;
+    pace->longest_ns = MAX(pace->longest_ns, took_ns);
     pace->idle |= pace->batch >= IMPOSSIBLE_BATCH;
     if (took_ns < BATCH_NS * 2 / 3)
         pace->batch = MIN(pace->batch * 2, IMPOSSIBLE_BATCH);
@@ -118,10 +123,12 @@ static void work_freely(Window *window, Pace *pace, Outcome *outcome)
     int64_t overtime_ns = MAX(LEAST_OVERTIME_NS, window->window_ns);
     double before = cross(pace, &window->opening, pace->now_ns + window->warmup_ns, overtime_ns,
                           &outcome->start_ns);
+    pace->longest_ns = 0;
     double after = cross(pace, &window->closing, outcome->start_ns + window->window_ns, overtime_ns,
                          &outcome->end_ns);
     outcome->operations = after - before;
     outcome->idle = pace->idle;
+    outcome->longest_ns = pace->longest_ns;
 }
 
 /* Whole operations, in batches that the first worker chooses, for about `length_ns`. */
@@ -179,6 +186,30 @@ static void work(void *context, int index)
     window->outcomes[index] = outcome;
 }
 
+/*
+ * A stall makes a window long, so a busy neighbour disturbs nearly every window that has one. Such
+ * a window stays, if the time that was taken cannot account for its longest batch.
+ */
+static SfDisturbance find_disturbance(const Window *window)
+{
+    const SfTeam *team = window->team;
+    bool waits = team->workload->code.flags & SCALEFIT_WAITS;
+    /* Busy workers that share a CPU preempt each other, which is no outside evidence. */
+    if (team->crowded && !waits)
+        return SF_UNDISTURBED;
+    SfDisturbance disturbance = SF_UNDISTURBED;
+    int64_t longest_ns = 0;
+    int64_t taken_ns = 0;
+    for (int i = 0; i < team->count; i++) {
+        const Outcome *outcome = &window->outcomes[i];
+        disturbance = disturbance ? disturbance : sf_usage_disturbance(&outcome->usage, waits);
+        longest_ns = MAX(longest_ns, outcome->longest_ns);
+        taken_ns += sf_usage_taken_ns(&outcome->usage);
+    }
+    bool stalled = (double)(longest_ns - taken_ns) > OWN_STALL * (double)window->window_ns;
+    return stalled && !waits ? SF_UNDISTURBED : disturbance;
+}
+
 static bool add_up(const Window *window, SfTrial *trial, SfDetail *detail, GError **error)
 {
     const SfTeam *team = window->team;
@@ -200,10 +231,8 @@ static bool add_up(const Window *window, SfTrial *trial, SfDetail *detail, GErro
             sf_detail_add(detail, &window->observers[i], worth);
         start_ns = MIN(start_ns, outcome->start_ns);
         end_ns = MAX(end_ns, outcome->end_ns);
-        /* Busy workers that share a CPU preempt each other, which is no outside evidence. */
-        if (!trial->disturbance && (!team->crowded || flags & SCALEFIT_WAITS))
-            trial->disturbance = sf_usage_disturbance(&outcome->usage, flags & SCALEFIT_WAITS);
     }
+    trial->disturbance = find_disturbance(window);
     trial->seconds = (double)(end_ns - start_ns) / 1e9;
     return true;
 }

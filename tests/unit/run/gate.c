@@ -50,7 +50,8 @@ TEST(equals_pass_and_losses_are_caught)
 {
     assert_int_equal(count_verdicts(USUAL, USUAL, TWO, 50, SF_PASS), 50);
     assert_int_equal(count_verdicts(USUAL, slower_by(0.05), TWO, 50, SF_REGRESSION), 50);
-    g_autoptr(SfResult) result = gate_scripts(USUAL, slower_by(0.18), TWO, (SfSweep){.budget_s = 30});
+    g_autoptr(SfResult) result =
+        gate_scripts(USUAL, slower_by(0.18), TWO, (SfSweep){.budget_s = 30});
     assert_true(scripted_clock_s < 0.5);
     assert_close(g_array_index(result->comparison->changes, SfChange, 1).change.value, -0.18, 0.01);
     g_autoptr(SfResult) gain = gate_scripts(slower_by(0.2), USUAL, TWO, (SfSweep){.budget_s = 30});
@@ -62,7 +63,8 @@ TEST(one_error_rate_holds_over_all_sizes_and_looks)
 {
     assert_in_range(count_verdicts(USUAL, slower_by(0.02), MANY, 120, SF_REGRESSION), 0, 6);
     assert_in_range(count_verdicts(USUAL, slower_by(0.02), TWO, 120, SF_REGRESSION), 0, 6);
-    assert_in_range(count_verdicts(USUAL, slower_by(0.0201), (const int[]){1, 0}, 120, SF_PASS), 0, 6);
+    assert_in_range(count_verdicts(USUAL, slower_by(0.0201), (const int[]){1, 0}, 120, SF_PASS), 0,
+                    6);
 }
 
 TEST(a_rare_stall_is_a_regression)
@@ -78,7 +80,7 @@ TEST(a_rare_stall_is_a_regression)
 TEST(a_neighbour_cannot_hide_a_stall_or_fake_a_loss)
 {
     Script base = USUAL;
-    base.disturbed_share = 0.3;
+    base.disturbed_share = 0.4;
     Script stalling = base;
     stalling.stall_every_s = 0.05;
     assert_int_equal(count_verdicts(base, base, TWO, 20, SF_REGRESSION), 0);
@@ -103,8 +105,11 @@ static SfResult *saved_run(double throughput, float latency_ns, int blocks)
     result->machine = sf_machine_new();
     SfSeries *series = sf_result_add_series(result, "lock");
     for (int i = 0; i < 2 * blocks; i++) {
-        SfTrial trial = {.operations = throughput * (1 + 0.001 * (i % 3)), .seconds = 1,
-                         .round = i / 2, .block = i / 2, .latency_ns = latency_ns};
+        SfTrial trial = {.operations = throughput * (1 + 0.001 * (i % 3)),
+                         .seconds = 1,
+                         .round = i / 2,
+                         .block = i / 2,
+                         .latency_ns = latency_ns};
         g_array_append_val(sf_series_point(series, 1 + i % 2)->trials, trial);
     }
     return result;
