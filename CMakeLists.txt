@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 3.20)
 project(scalefit VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "Measures multi-core scaling and fits the Universal Scalability Law")
 
@@ -43,6 +43,8 @@ add_subdirectory(harness/machine)
 add_subdirectory(harness/run)
 add_subdirectory(harness/survey)
 add_subdirectory(cli)
+include(cmake/install.cmake)
+include(cmake/package.cmake)
 
 pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
 option(BUILD_TESTING "Build the tests" ${CMOCKA_FOUND})

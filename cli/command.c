@@ -1,7 +1,9 @@
 #include "cli/command.h"
 
 #include "base/names.h"
+#include "cli/complete.h"
 #include "cli/help.h"
+#include "cli/manual.h"
 #include "cli/terminal.h"
 #include "run/interrupt.h"
 
@@ -61,6 +63,14 @@ static SfExit dispatch(int argc, char **argv, GError **error)
     }
     if (strcmp(argv[1], "--version") == 0) {
         sf_print("scalefit " SCALEFIT_VERSION "\n");
+        return SF_EXIT_SUCCESS;
+    }
+    if (strcmp(argv[1], "--man") == 0) {
+        sf_print_and_free(sf_manual());
+        return SF_EXIT_SUCCESS;
+    }
+    if (strcmp(argv[1], "--complete") == 0) {
+        sf_print_and_free(sf_complete(argc - 2, argv + 2));
         return SF_EXIT_SUCCESS;
     }
     bool help = g_strv_contains((const char *const[]){"help", "--help", "-h", NULL}, argv[1]);

@@ -10,7 +10,7 @@ const SfOption sf_external_options[] = {
     {"metric", "REGEX",
      "Take the throughput from the command's output: the first group, or all, of the last match",
      0},
-    {"metric-time", "UNIT", "The metric is a time in s, ms, us or ns, so lower is better", 0},
+    {"metric-time", "s|ms|us|ns", "The metric is a time in this unit, so lower is better", 0},
     {"prepare", "COMMAND", "Run this before every run, untimed", 0},
     {"warmup", "RUNS", "Runs at each size that are not kept (default 1)", 0},
     {"shell", NULL, "Run the commands through /bin/sh, for pipes and redirection", 0},

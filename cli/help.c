@@ -1,5 +1,12 @@
 #include "cli/help.h"
 
+const char sf_purpose[] = "scalefit measures how work scales across CPUs, fits the Universal "
+                          "Scalability Law, and says what limits it.";
+const char sf_usage[] = "COMMAND [OPTION...]\nCOMMAND --help\n--version\n--man";
+const char sf_exit_statuses[] =
+    "0 success or pass; 1 regression; 2 bad usage, input or output; "
+    "3 inconclusive; 4 a workload failed; 128 + the signal if interrupted.";
+
 static void append_title(GString *out, SfStyle style, const char *title)
 {
     if (out->len)
@@ -17,11 +24,16 @@ static void append_lines(GString *out, const char *lead, const char *text)
     }
 }
 
-static void append_option(GString *out, SfStyle style, const SfOption *option)
+char *sf_option_form(const SfOption *option)
 {
     const char letter[] = {'-', option->letter, ',', '\0'};
-    g_autofree char *form = g_strdup_printf("%3s --%s %s", option->letter ? letter : "",
-                                            option->name, option->value ? option->value : "");
+    return g_strdup_printf("%3s --%s %s", option->letter ? letter : "", option->name,
+                           option->value ? option->value : "");
+}
+
+static void append_option(GString *out, SfStyle style, const SfOption *option)
+{
+    g_autofree char *form = sf_option_form(option);
     g_autofree char *lead = g_strdup_printf("  %-25s ", form);
     sf_append_wrapped(out, style, SF_INK_PLAIN, lead, option->help);
 }
@@ -29,20 +41,16 @@ static void append_option(GString *out, SfStyle style, const SfOption *option)
 char *sf_help_overview(SfStyle style)
 {
     GString *out = g_string_new(NULL);
-    sf_append_wrapped(out, style, SF_INK_PLAIN, "",
-                      "scalefit measures how work scales across CPUs, fits the Universal "
-                      "Scalability Law, and says what limits it.");
+    sf_append_wrapped(out, style, SF_INK_PLAIN, "", sf_purpose);
     append_title(out, style, "Usage");
-    append_lines(out, "scalefit ", "COMMAND [OPTION...]\nCOMMAND --help\n--version");
+    append_lines(out, "scalefit ", sf_usage);
     append_title(out, style, "Commands");
     for (const SfCommand *const *command = sf_commands; *command; command++) {
         g_autofree char *lead = g_strdup_printf("  %-9s ", (*command)->name);
         sf_append_wrapped(out, style, SF_INK_PLAIN, lead, (*command)->summary);
     }
     append_title(out, style, "Exit status");
-    sf_append_wrapped(out, style, SF_INK_PLAIN, "  ",
-                      "0 success or pass; 1 regression; 2 bad usage, input or output; "
-                      "3 inconclusive; 4 a workload failed; 128 + the signal if interrupted.");
+    sf_append_wrapped(out, style, SF_INK_PLAIN, "  ", sf_exit_statuses);
     return g_string_free(out, FALSE);
 }
 

@@ -11,7 +11,7 @@ const SfOption sf_input_options[] = {
     {"speedup", "COLUMNS", "The columns that hold speed-up", 0},
     {"latency", "COLUMNS", "The columns that hold the time of one request among N at once", 0},
     {"group", "COLUMNS", "The columns that tell series apart, or 'none' if rows are repeats", 0},
-    {"decimal", "MARK", "point or comma, where a number such as 1,234 leaves it open", 0},
+    {"decimal", "point|comma", "The decimal mark, where a number such as 1,234 leaves it open", 0},
     {"weak", NULL, "The work grows in proportion to N (weak scaling)", 0},
     {0},
 };

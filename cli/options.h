@@ -8,7 +8,7 @@
 /* A group of options ends with a NULL name, and a list of groups with NULL. */
 typedef struct {
     const char *name;
-    const char *value; /* what the help calls its value, such as "FILE"; NULL for a flag */
+    const char *value; /* its value in the help, such as "FILE" or "a|b"; NULL for a flag */
     const char *help;
     char letter;
 } SfOption;

@@ -9,6 +9,7 @@
 static const char FOLDER[] = "results";
 
 struct SfStore {
+    char *folder; /* for a new name */
     char *stem;
     char *path;    /* NULL until a new name has been taken */
     char *partial; /* NULL if checkpoints go to `path`, or nowhere */
@@ -16,16 +17,30 @@ struct SfStore {
     bool has_partial;
 };
 
+static char *choose_folder(GError **error)
+{
+    if (sf_check_output_folder(FOLDER, NULL))
+        return g_strdup(FOLDER);
+    g_autofree char *own = g_build_filename(g_get_user_state_dir(), "scalefit", FOLDER, NULL);
+    if (sf_check_output_folder(own, error))
+        return g_steal_pointer(&own);
+    g_prefix_error(error, "name a file with -o: %s/ cannot be written here, and ", FOLDER);
+    return NULL;
+}
+
 SfStore *sf_store_open(const SfArgs *args, const char *stem, GError **error)
 {
     const char *path = sf_arg(args, "output");
-    if (path ? !sf_check_output(path, error) : !sf_check_output_folder(FOLDER, error))
+    char *folder = path ? NULL : choose_folder(error);
+    if (path ? !sf_check_output(path, error) : !folder)
         return NULL;
     g_autoptr(GDateTime) now = g_date_time_new_now_local();
     g_autofree char *when = g_date_time_format(now, "%Y%m%d-%H%M%S");
     SfStore *store = g_new(SfStore, 1);
-    *store = (SfStore){
-        .stem = g_strconcat(stem, "-", when, NULL), .path = g_strdup(path), .named = path != NULL};
+    *store = (SfStore){.folder = folder,
+                       .stem = g_strconcat(stem, "-", when, NULL),
+                       .path = g_strdup(path),
+                       .named = path != NULL};
     if (path && !g_str_has_prefix(path, "/dev/") &&
         (g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_test(path, G_FILE_TEST_EXISTS)))
         store->partial = g_strconcat(path, ".partial", NULL);
@@ -34,6 +49,7 @@ SfStore *sf_store_open(const SfArgs *args, const char *stem, GError **error)
 
 void sf_store_free(SfStore *store)
 {
+    g_free(store->folder);
     g_free(store->stem);
     g_free(store->path);
     g_free(store->partial);
@@ -44,7 +60,8 @@ static bool write_own(SfStore *store, const char *text, GError **error)
 {
     if (store->path)
         return sf_write_output(store->path, text, strlen(text), error);
-    store->path = sf_write_new_output(FOLDER, store->stem, "json", text, strlen(text), error);
+    store->path =
+        sf_write_new_output(store->folder, store->stem, "json", text, strlen(text), error);
     return store->path != NULL;
 }
 

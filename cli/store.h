@@ -1,4 +1,7 @@
-/* Where a measurement is saved: the file that -o names, or a new one under results/. */
+/*
+ * Where a measurement is saved: the file that -o names, or a new one under results/. If that folder
+ * cannot be written, scalefit/results in the user's state directory stands in.
+ */
 #pragma once
 
 #include "cli/options.h"

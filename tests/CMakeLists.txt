@@ -3,8 +3,22 @@ add_library(sf_test_support STATIC ${support})
 target_include_directories(sf_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(sf_test_support PUBLIC PkgConfig::CMOCKA sf_data)
 
+# The tests put the program's folder first on PATH. In a cross-build that folder holds scripts
+# that stand in for the program and for the compilers.
+set(program $<TARGET_FILE:scalefit>)
+if(CMAKE_CROSSCOMPILING)
+  function(sf_stand_in name)
+    list(JOIN ARGN "' '" words)
+    file(GENERATE OUTPUT emulated/${name} CONTENT "#!/bin/sh\nexec '${words}' \"$@\"\n"
+         FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+  endfunction()
+  sf_stand_in(scalefit ${CMAKE_CROSSCOMPILING_EMULATOR} ${program})
+  sf_stand_in(cc ${CMAKE_C_COMPILER} -idirafter ${CMAKE_SYSROOT}/usr/include)
+  sf_stand_in(c++ ${CMAKE_CXX_COMPILER})
+  set(program ${CMAKE_CURRENT_BINARY_DIR}/emulated/scalefit)
+endif()
 target_compile_definitions(sf_test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-                           PRIVATE PROGRAM="$<TARGET_FILE:scalefit>")
+                           PRIVATE PROGRAM="${program}")
 add_dependencies(sf_test_support scalefit)
 
 # One program a file. Those in unit/MODULE see that module and what it uses; those in e2e run the
@@ -19,3 +33,5 @@ foreach(source IN LISTS tests)
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT G_SLICE=always-malloc TIMEOUT 600)
 endforeach()
+target_compile_definitions(e2e_installed PRIVATE CMAKE="${CMAKE_COMMAND}"
+                           BINARY_DIR="${PROJECT_BINARY_DIR}")

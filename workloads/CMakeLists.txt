@@ -1,5 +1,5 @@
 add_library(scalefit_headers INTERFACE)
-target_include_directories(scalefit_headers INTERFACE ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(scalefit_headers INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 
 pkg_check_modules(CK REQUIRED IMPORTED_TARGET ck)
 add_library(sf_workloads STATIC)

@@ -15,7 +15,8 @@ static const SfOption own_options[] = {
     {"target", "GOAL", "Find the size that gives this throughput, or a job time such as 90s", 0},
     {"efficiency", "SHARE", "Find the largest size that keeps this efficiency, such as 80%", 0},
     {"think", "TIME", "Take this pause between a worker's requests off the response times", 0},
-    {"loss", "NAME", "Fit to relative errors (default), or to absolute ones as R's usl does", 0},
+    {"loss", "relative|absolute",
+     "Fit to relative errors (default), or to absolute ones as R's usl does", 0},
     {0},
 };
 

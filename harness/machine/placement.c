@@ -11,7 +11,7 @@ typedef enum {
     SMT,
 } Policy;
 
-static const char *const POLICY_NAMES[] = {"compact", "spread", "smt", NULL};
+const char *const sf_placement_names[] = {"compact", "spread", "smt", NULL};
 
 /* Slots are taken by tier, then by turn, and otherwise stay in order: g_array_sort is stable. */
 typedef struct {
@@ -57,7 +57,7 @@ static void interleave(GArray *slots, size_t level)
 static bool order_by_policy(const SfTopology *topology, const char *name, GArray *slots,
                             GError **error)
 {
-    int policy = sf_name_index("placement", name, POLICY_NAMES, error);
+    int policy = sf_name_index("placement", name, sf_placement_names, error);
     if (policy < 0)
         return false;
     for (int i = 0; i < sf_topology_cpu_count(topology); i++) {
@@ -135,7 +135,7 @@ static void find_boundaries(const GArray *slots, GArray *boundaries)
 
 SfPlacement *sf_placement_new(const SfTopology *topology, const char *name, GError **error)
 {
-    g_autofree char *text = g_strstrip(g_strdup(name ? name : POLICY_NAMES[COMPACT]));
+    g_autofree char *text = g_strstrip(g_strdup(name ? name : sf_placement_names[COMPACT]));
     g_autoptr(GArray) slots = g_array_new(FALSE, FALSE, sizeof(Slot));
     bool is_name = !*text || g_ascii_isalpha(*text);
     if (!(is_name ? order_by_policy : order_by_list)(topology, text, slots, error))

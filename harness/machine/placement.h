@@ -10,6 +10,9 @@ typedef struct {
     GArray *boundaries; /* SfBoundary: at most one of each kind, in ascending, distinct n */
 } SfPlacement;
 
+/* Ends with NULL. */
+extern const char *const sf_placement_names[];
+
 /* `name` is "compact" (also for NULL), "spread", "smt" or a list of CPUs such as "0,2,4-7". */
 SfPlacement *sf_placement_new(const SfTopology *topology, const char *name, GError **error);
 void sf_placement_free(SfPlacement *placement);

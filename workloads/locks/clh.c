@@ -1,6 +1,6 @@
 #include <scalefit/lock.h>
 
-#include <ck_spinlock.h>
+#include "spinlocks.h"
 
 /* Nodes pass from worker to worker, in an order that ThreadSanitizer cannot see in assembly. */
 #ifdef __SANITIZE_THREAD__

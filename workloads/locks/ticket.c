@@ -1,6 +1,6 @@
 #include <scalefit/lock.h>
 
-#include <ck_spinlock.h>
+#include "spinlocks.h"
 
 static void acquire(void *lock, void *local)
 {
