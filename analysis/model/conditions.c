@@ -44,11 +44,27 @@ static void describe_contrast(GString *text, const SfEvidence *evidence)
         sf_duration(contrast.other->latency_ns * 1e-9).text);
 }
 
+static void report_one_state(const SfEvidence *evidence, SfAnalysis *analysis)
+{
+    const SfCurve *curve = evidence->curve;
+    if (!evidence->series->state_bound || curve->count == 0)
+        return;
+    double latency_ns = sf_point_probed_ns(curve->samples[curve->count - 1].point);
+    if (!isnan(latency_ns))
+        sf_analysis_add_finding(
+            analysis, "state-bound",
+            "This holds at a core-to-core latency of about %.0f ns. The host can "
+            "move a guest's CPUs apart or together, which changes it.",
+            latency_ns);
+}
+
 static void report_states(const SfEvidence *evidence, SfAnalysis *analysis)
 {
     guint count = analysis->states->len;
-    if (count == 0)
+    if (count == 0) {
+        report_one_state(evidence, analysis);
         return;
+    }
     g_autoptr(GString) text = g_string_new("Core-to-core latency moved between");
     for (guint i = 0; i < count; i++) {
         const SfState *state = &g_array_index(analysis->states, SfState, i);

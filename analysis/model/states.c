@@ -2,6 +2,7 @@
 
 #include "model/rate.h"
 #include "model/statistics.h"
+#include "model/summary.h"
 
 #include <stdlib.h>
 
@@ -132,13 +133,22 @@ static void add_figures(SfState *state, const SfSeries *series, const SfPoint *b
     state->speedup = g_array_new(FALSE, FALSE, sizeof(SfEstimate));
     for (guint i = 0; i < series->points->len; i++) {
         const SfPoint *point = sf_point_at(series, i);
-        SfEstimate throughput = sf_rate_estimate(sf_rate(point, &filter), SF_CONFIDENCE);
-        SfEstimate speedup =
-            point == base ? base->speedup
-                          : sf_rate_estimate(sf_rate_ratio(point, base, &filter), SF_CONFIDENCE);
+        SfRate rate = sf_allow_for_states(sf_rate(point, &filter), series, point->efficiency.value);
+        SfRate ratio = sf_allow_for_states(sf_rate_ratio(point, base, &filter), series,
+                                           point->efficiency.value);
+        SfEstimate throughput = sf_rate_estimate(rate, SF_CONFIDENCE);
+        SfEstimate speedup = point == base ? base->speedup : sf_rate_estimate(ratio, SF_CONFIDENCE);
         g_array_append_val(state->throughput, throughput);
         g_array_append_val(state->speedup, speedup);
     }
+}
+
+double sf_point_probed_ns(const SfPoint *point)
+{
+    double logs = 0;
+    for (guint i = 0; i < point->trials->len; i++)
+        logs += log((double)sf_trial_at(point, i)->latency_ns);
+    return exp(logs / point->trials->len);
 }
 
 void sf_find_states(const SfSeries *series, const SfPoint *base, GArray *states)

@@ -18,6 +18,9 @@ typedef struct {
     const SfState *other;
 } SfStateContrast;
 
+/* The geometric mean of the latencies that were probed with its trials; NaN without them. */
+double sf_point_probed_ns(const SfPoint *point);
+
 /* If there were several, adds them to `states` in ascending latency, with their figures. */
 void sf_find_states(const SfSeries *series, const SfPoint *base, GArray *states);
 

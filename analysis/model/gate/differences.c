@@ -3,6 +3,7 @@
 #include "base/format.h"
 #include "data/json.h"
 #include "model/rate.h"
+#include "model/states.h"
 
 #include <string.h>
 
@@ -93,14 +94,6 @@ char *sf_series_difference(const SfSeries *base, const SfSeries *candidate)
     return cause_from("the settings differ", out);
 }
 
-static double mean_latency_ns(const SfPoint *point)
-{
-    double logs = 0;
-    for (guint i = 0; i < point->trials->len; i++)
-        logs += log((double)sf_trial_at(point, i)->latency_ns);
-    return exp(logs / point->trials->len);
-}
-
 static bool has_same_cpus(const GArray *base, const GArray *candidate)
 {
     if (!base || !candidate)
@@ -115,16 +108,18 @@ char *sf_point_difference(const SfPoint *base, const SfPoint *candidate)
     for (int i = 0; i < 2; i++) {
         SfRate rate = sf_rate(sides[i], NULL);
         if (isnan(rate.error))
-            return g_strdup_printf("%s has too few trials to show its own noise", i ? "NEW" : "BASE");
+            return g_strdup_printf("%s has too few trials to show its own noise",
+                                   i ? "NEW" : "BASE");
         if (rate.tainted || rate.set_aside > MOST_SET_ASIDE)
             return g_strdup_printf("%s was disturbed by other work", i ? "NEW" : "BASE");
     }
     if (!has_same_cpus(base->cpus, candidate->cpus))
         return g_strdup("the two ran on different CPUs");
-    double before_ns = mean_latency_ns(base);
-    double after_ns = mean_latency_ns(candidate);
+    double before_ns = sf_point_probed_ns(base);
+    double after_ns = sf_point_probed_ns(candidate);
     if (base->n > 1 && fabs(log(after_ns / before_ns)) > log(OTHER_STATE))
-        return g_strdup_printf("the machine was in another state (core-to-core latency %s against %s)",
-                               sf_nanoseconds(before_ns).text, sf_nanoseconds(after_ns).text);
+        return g_strdup_printf(
+            "the machine was in another state (core-to-core latency %s against %s)",
+            sf_nanoseconds(before_ns).text, sf_nanoseconds(after_ns).text);
     return NULL;
 }

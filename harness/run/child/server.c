@@ -35,6 +35,7 @@ static bool describe(const SfServer *server, GByteArray *reply, GError **error)
     if (!sf_workload_configure(&server->workload, server->threads, 1, &team, error))
         return false;
     g_autoptr(json_t) description = sf_workload_describe(&server->workload);
+    json_object_set_new(description, "shares", json_boolean(team.shared_size > 0));
     g_autofree char *text = sf_json_text(description);
     g_byte_array_append(reply, (guint8 *)text, (guint)strlen(text));
     return true;

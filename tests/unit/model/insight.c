@@ -101,11 +101,26 @@ TEST(the_shortfall_is_divided_among_its_causes)
     assert_true(sf_analysis_has_finding(series->analysis, "explained"));
 }
 
+TEST(sharing_in_a_guest_widens_intervals_and_names_the_state)
+{
+    g_autoptr(SfResult) result = sf_result_new();
+    SfSeries *series = sf_result_add_series(result, "shared");
+    add_trials(series, 1, 100, 0);
+    const SfPoint *point = add_trials(series, 2, 50, 50);
+    sf_result_analyse(result, NULL);
+    assert_close(point->speedup.high, 1, 1e-6);
+    series->state_bound = true;
+    sf_result_analyse(result, NULL);
+    assert_close(point->speedup.high, exp(2.262 * 0.015), 1e-4);
+    assert_true(sf_analysis_has_finding(series->analysis, "state-bound"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(starving_each_worker_in_turn_is_starvation),
         cmocka_unit_test(percentiles_come_from_the_histogram_and_can_be_gated),
+        cmocka_unit_test(sharing_in_a_guest_widens_intervals_and_names_the_state),
         cmocka_unit_test(the_shortfall_is_divided_among_its_causes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
