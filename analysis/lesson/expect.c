@@ -15,10 +15,8 @@ static void describe_law(GString *text, const SfClaim *claim)
     g_string_append_printf(text, " gives %s× at N = %s", sf_number(sf_claim_speedup(claim, n)).text,
                            sf_size(n).text);
 
-    double base = law->speedup(values, sf_point_at(claim->series, 0)->n);
-    if (law->ceiling && isfinite(law->ceiling(values)))
-        g_string_append_printf(text, ", and never more than %s×",
-                               sf_number(law->ceiling(values) / base).text);
+    if (isfinite(sf_claim_ceiling(claim)))
+ g_string_append_printf(text, ", and never more than %s×", sf_number(sf_claim_ceiling(claim)).text);
     double peak_n = law == sf_lesson_law("usl") ? round(sf_usl_peak(values[0], values[1])) : NAN;
     if (isfinite(peak_n))
         g_string_append_printf(text, ", and a peak of %s× at N = %s",
@@ -56,7 +54,7 @@ void sf_lesson_expect(SfLesson *lesson)
 {
     for (guint i = 0; i < lesson->claims->len; i++) {
         SfClaim *claim = sf_claim_at(lesson, i);
-        claim->n = (claim->rival ? sf_contested_point(claim) : sf_largest_point(claim->series))->n;
+        claim->n = (claim->kind == SF_CLAIM_BEATS ? sf_contested_point(claim) : sf_largest_point(claim->series))->n;
  claim->one_size = claim->series->points->len < 2 || claim->n == 1;
         claim->expectation = claim->one_size ? g_strdup("None: this machine has room for one size only.") : expectation(claim);
     }

@@ -28,7 +28,13 @@ static void add_traces(SfPlot *plot, const SfLesson *lesson, const SfSubject *su
     sf_trace_add_curve(sf_plot_add(plot, NULL, SF_GUIDE, hue), plot, base->n,
                        sf_largest_point(series)->n, predicted_at, &curve);
     if (isfinite(curve.claim->peak_n.value))
-        sf_plot_add_rule(plot, curve.claim->peak_n.value, "predicted peak", SF_HUE_MODEL);
+        sf_plot_add_rule(plot, curve.claim->peak_n.value, "predicted peak", hue);
+    if (!throughput && sf_claim_nears_ceiling(curve.claim)) {
+        double ceiling = sf_claim_ceiling(curve.claim);
+        g_autofree char *name = g_strconcat("ceiling of ", series->name, NULL);
+        sf_plot_add_level(plot, name, SF_SECOND_GUIDE, hue, ceiling);
+        plot->y.to = fmax(plot->y.to, ceiling);
+    }
 }
 
 /* One chart of the lesson's series that are of this kind, if there are any. */
@@ -53,9 +59,11 @@ static void add_chart(SfPage *page, const SfLesson *lesson, const GPtrArray *sub
     bool throughput = sf_lesson_shows_throughput(lesson, first->series);
     g_autofree char *label =
         throughput ? sf_throughput_label(first) : g_strdup(weak ? "scaled speed-up" : "speed-up");
-    g_auto(SfPlot) plot = {
+    g_autofree char *subject = g_strconcat(lesson->title, waits ? ", in timed waits" : ", on real cores", NULL);
+ g_auto(SfPlot) plot = {
         .title = throughput ? "Throughput" : "Speed-up",
-        .subject = lesson->title,
+        .subject = subject,
+ .low = first->points->len < 3,
         .caveat = sf_caveat(first->series),
         .x = sf_size_axis((const SfSubject *const *)members->pdata, members->len),
         .y = {.label = label, .quantity = throughput ? SF_QUANTITY_PLAIN : SF_QUANTITY_RATIO}};
@@ -63,8 +71,7 @@ static void add_chart(SfPage *page, const SfLesson *lesson, const GPtrArray *sub
     plot.x.spacing = SF_LINEAR;
     for (guint i = 0; i < members->len; i++)
         add_traces(&plot, lesson, sf_subject_at(members, i), (int)i % SF_HUES, throughput);
-    sf_page_plot(page, &plot, NULL, "Markers are measured %s, with 95%% intervals.%s%s",
-                 waits ? "with workers that sleep" : "on this machine's cores",
+    sf_page_plot(page, &plot, NULL, "Markers are measured, with 95%% intervals.%s%s",
                  predicted ? " Dashed lines are the predictions." : "",
                  distrusted ? " Other work disturbed the measurement: do not trust it." : "");
 }

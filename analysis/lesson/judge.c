@@ -7,9 +7,6 @@
 #include "model/statistics.h"
 #include "report/interval.h"
 
-/* Below this share of its ceiling, a curve does not show that it has one. */
-static const double NEAR_CEILING = 0.7;
-
 typedef struct {
     char text[sizeof(SfShort) + sizeof(SfIntervalText) + sizeof "× "];
 } Times;
@@ -62,16 +59,6 @@ static const SfPoint *worst_with(const SfClaim *claim, SfClaimOutcome outcome)
     return worst;
 }
 
-static void append_reach(GString *text, const SfClaim *claim)
-{
-    const SfLessonLaw *law = claim->law;
-    double ceiling = law->ceiling ? law->ceiling(claim->parameters) : INFINITY;
-    double n = sf_largest_point(claim->series)->n;
-    if (!claim->series->timed_waits && isfinite(ceiling) && law->speedup(claim->parameters, n) < NEAR_CEILING * ceiling)
-        g_string_append_printf(text, " N = %s is too small to show the ceiling itself.",
-                               sf_size(n).text);
-}
-
 static SfClaimOutcome judge_law(const SfClaim *claim, GString *text)
 {
     const SfPoint *worst = worst_with(claim, SF_CLAIM_MISSED);
@@ -83,8 +70,8 @@ static SfClaimOutcome judge_law(const SfClaim *claim, GString *text)
                            : outcome == SF_CLAIM_MISSED ? "That is off by more than"
                                                         : "It may or may not be within",
                            sf_size(100 * claim->tolerance).text);
-    if (outcome == SF_CLAIM_HELD)
-        append_reach(text, claim);
+    if (!claim->series->timed_waits && isfinite(sf_claim_ceiling(claim)) && !sf_claim_nears_ceiling(claim))
+ g_string_append_printf(text, " N = %s is too small to show the ceiling itself.", sf_size(claim->n).text);
     return outcome;
 }
 

@@ -2,6 +2,9 @@
 
 #include "model/laws.h"
 
+/* Below this share of its ceiling, a curve does not show that it has one. */
+static const double NEAR_CEILING = 0.7;
+
 static double linear(G_GNUC_UNUSED const double *parameters, double n)
 {
     return n;
@@ -91,6 +94,18 @@ double sf_claim_speedup(const SfClaim *claim, double n)
 {
     return claim->law->speedup(claim->parameters, n) /
            claim->law->speedup(claim->parameters, sf_point_at(claim->series, 0)->n);
+}
+
+double sf_claim_ceiling(const SfClaim *claim)
+{
+    const SfLessonLaw *law = claim->law;
+    double base = law->speedup(claim->parameters, sf_point_at(claim->series, 0)->n);
+    return law->ceiling ? law->ceiling(claim->parameters) / base : INFINITY;
+}
+
+bool sf_claim_nears_ceiling(const SfClaim *claim)
+{
+    return sf_claim_speedup(claim, claim->n) >= NEAR_CEILING * sf_claim_ceiling(claim);
 }
 
 const SfClaim *sf_lesson_curve(const SfLesson *lesson, const SfSeries *series)

@@ -82,6 +82,12 @@ const SfLessonLaw *sf_lesson_law(const char *name);
 /* The speed-up that the claim's law gives, over the smallest size of its series. */
 double sf_claim_speedup(const SfClaim *claim, double n);
 
+/* The speed-up that the claim's law never passes; infinite if there is none. */
+double sf_claim_ceiling(const SfClaim *claim);
+
+/* Whether the sizes go far enough to show that ceiling. */
+bool sf_claim_nears_ceiling(const SfClaim *claim);
+
 /* The first claim that gives the series a curve to follow, or NULL. */
 const SfClaim *sf_lesson_curve(const SfLesson *lesson, const SfSeries *series);
 

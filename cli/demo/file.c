@@ -82,8 +82,9 @@ static bool add_file(GPtrArray *files, const SfArgs *args, const char *origin, G
         sf_json_parse(g_bytes_get_data(text, NULL), g_bytes_get_size(text), origin, error);
     if (document)
         file->workloads = sf_config_new(args, &workloads_form, document, origin, error);
-    if (file->workloads)
-        file->predictions = sf_config_new(args, &predictions_form, document, origin, error);
+    if (!file->workloads)
+ return false;
+ file->predictions = sf_config_new(args, &predictions_form, document, origin, error);
     return file->predictions && read_texts(file, error);
 }
 
