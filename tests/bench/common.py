@@ -38,6 +38,15 @@ def measure(command: str, *arguments: str | Path, env: Mapping[str, str] | None 
     return timed(PROGRAM, command, "--json", "-o", os.devnull, *arguments, env=env)
 
 
+def build_google_benchmark(folder: Path) -> Path | None:
+    program = folder / "gbench"
+    source = Path(__file__).with_name("gbench.cpp")
+    if timed("c++", "-O2", source, "-lbenchmark", "-pthread", "-o", program).status == 0:
+        return program
+    print("Google Benchmark is not installed")
+    return None
+
+
 def half_width(estimate: Mapping[str, float]) -> float:
     """Relative to the value."""
     return (estimate["high"] - estimate["low"]) / 2 / estimate["value"]

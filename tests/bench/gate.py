@@ -12,7 +12,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from common import PLUGINS, PROGRAM, ROOT, measure, timed
+from common import PLUGINS, PROGRAM, ROOT, build_google_benchmark, measure, timed
 
 RUNS = int(sys.argv[2]) if len(sys.argv) > 2 else 100
 TICKET = str(ROOT / "examples/ticket-lock.c")
@@ -91,12 +91,11 @@ def saved(folder: Path) -> None:
 
 
 def peer(folder: Path) -> None:
-    program = folder / "gbench"
-    source = Path(__file__).with_name("gbench_ticket.cpp")
-    if timed("c++", "-O2", source, "-lbenchmark", "-pthread", "-o", program).status:
-        print("Google Benchmark is not installed")
+    program = build_google_benchmark(folder)
+    if not program:
         return
-    runs = [timed(program, "--benchmark_repetitions=10", "--benchmark_format=json")
+    runs = [timed(program, "--benchmark_filter=ticket", "--benchmark_repetitions=10",
+                  "--benchmark_format=json")
             for _ in range(RUNS // 10 + 1)]
     times = [[b["real_time"] for b in run.document["benchmarks"] if b["run_type"] == "iteration"]
              for run in runs]

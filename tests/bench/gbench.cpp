@@ -1,4 +1,4 @@
-// The peer in gate.py: a ticket lock under Google Benchmark, with about the same hold and think.
+// A ticket lock and private work under Google Benchmark, with about the times that scalefit uses.
 #include <benchmark/benchmark.h>
 
 #include <atomic>
@@ -26,5 +26,14 @@ static void ticket(benchmark::State &state)
     }
 }
 
+static void alone(benchmark::State &state)
+{
+    unsigned long value = 1;
+    for (auto _ : state)
+        work(value, 240);
+    state.SetItemsProcessed(state.iterations());
+}
+
+BENCHMARK(alone)->Threads(1)->Threads(2)->UseRealTime();
 BENCHMARK(ticket)->Threads(2)->UseRealTime();
 BENCHMARK_MAIN();

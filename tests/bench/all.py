@@ -1,0 +1,26 @@
+#!/usr/bin/env python3
+"""Runs every benchmark that needs no outside data. It takes about half an hour on an idle machine.
+
+usage: all.py [PROGRAM]
+"""
+import subprocess
+import sys
+from pathlib import Path
+
+from common import PROGRAM
+
+BENCHMARKS = ["peers", "measuring", "honesty", "gate", "exec", "remedies", "bandwidth", "survey",
+              "demo", "reading", "report", "intervals"]
+
+
+def main() -> int:
+    failures = 0
+    for name in BENCHMARKS:
+        print(f"== {name}", flush=True)
+        script = Path(__file__).with_name(f"{name}.py")
+        failures += subprocess.run([sys.executable, script, PROGRAM], check=False).returncode != 0
+    return failures
+
+
+if __name__ == "__main__":
+    sys.exit(main())
