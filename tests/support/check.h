@@ -9,6 +9,12 @@
 #include <cmocka.h>
 #include <glib.h>
 
+/* cmocka 2 deprecates the only name that cmocka 1.1 has. */
+#ifdef assert_int_in_range
+#undef assert_in_range
+#define assert_in_range assert_int_in_range
+#endif
+
 /* For a test's unused `state` parameter. */
 #define TEST(name) static void name(G_GNUC_UNUSED void **state)
 
