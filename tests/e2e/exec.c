@@ -1,6 +1,8 @@
 /* `scalefit exec`: what a command is given, and what is read from it. */
 #include "support/program.h"
 
+#include <spawn.h>
+
 #define EXEC "scalefit exec --json -o out.json --budget 1ms "
 #define ONE EXEC "--threads 1 "
 #define THREE EXEC "--no-pin --threads 1,2,300 "
@@ -33,8 +35,9 @@ TEST(a_command_is_confined_to_its_planned_cpus)
     assert_throughput(outcome, 0, 1);
     assert_throughput(outcome, 1, 2);
     int second = (int)number_at(outcome->json, "series.0.points.1.cpus.1");
-    outcome = expect(0, ONE "--placement %d --metric 'Cpus_allowed_list:\\s+(\\d+)$' cat /proc/self/status",
-                     second);
+    outcome = expect(
+        0, ONE "--placement %d --metric 'Cpus_allowed_list:\\s+(\\d+)$' cat /proc/self/status",
+        second);
     assert_throughput(outcome, 0, second);
 }
 
@@ -106,7 +109,10 @@ TEST(bad_usage_is_refused)
     expect_refusal("--no-pin", THREE "--placement spread true");
     expect_refusal("--oversubscribe", EXEC "--threads 8192 true");
     expect(2, ONE "--shell no-such-program");
-    expect(2, ONE "./no-such-program-{n}");
+    /* Under qemu-user posix_spawn cannot tell, and the child ends with status 127. */
+    char *missing[] = {"./no-such-program", NULL};
+    bool told = posix_spawn(NULL, missing[0], NULL, NULL, missing, missing + 1) != 0;
+    expect(told ? 2 : 4, ONE "./no-such-program-{n}");
 }
 
 TEST(processor_time_is_kept_and_read_back)

@@ -1,6 +1,8 @@
 /* However a command ends, the cause is told and nothing of it is left. */
 #include "support/program.h"
 
+#include <sys/prctl.h>
+
 #define EXEC "scalefit exec --json -o out.json --budget 1ms --no-pin "
 #define AS_ROOT "OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 "
 #define MPIRUN "-- mpirun --oversubscribe -n {n} ./spread "
@@ -8,6 +10,13 @@
 /* It ignores SIGTERM, and one child leaves its process group and session. */
 static const char STUBBORN[] = "trap '' TERM; setsid sleep 600 & sleep 600 & echo stuck >&2; "
                                "touch started; wait";
+
+/* Older qemu-user refuses this call, without which a child that leaves its group is not found. */
+static void need_subreaper(void)
+{
+    if (prctl(PR_SET_CHILD_SUBREAPER, 0))
+        skip();
+}
 
 TEST(a_size_that_fails_is_recorded_and_the_baseline_moves)
 {
@@ -34,6 +43,7 @@ TEST(long_error_output_is_shown_by_its_ends)
 
 TEST(background_children_end_with_each_run)
 {
+    need_subreaper();
     write_file("script", "[ -e pid ] && kill -0 $(cat pid) && exit 1; "
                          "setsid sh -c 'sleep 600 & wait' & echo $! > pid; yes >&2 & echo 5");
     expect(0, EXEC "--threads 1 --metric 5 sh script");
@@ -42,6 +52,7 @@ TEST(background_children_end_with_each_run)
 
 TEST(a_time_out_ends_everything)
 {
+    need_subreaper();
     write_file("script", STUBBORN);
     const Outcome *outcome = expect(4, EXEC "--threads 1,2 --timeout 1s sh script");
     assert_contains(outcome->err, "timed out after 1.00 s");
@@ -51,6 +62,7 @@ TEST(a_time_out_ends_everything)
 
 TEST(nothing_outlives_scalefit)
 {
+    need_subreaper();
     write_file("script", STUBBORN);
     for (int signal = SIGINT; signal <= SIGKILL; signal += SIGKILL - SIGINT) {
         expect(128 + signal,
@@ -63,6 +75,7 @@ TEST(nothing_outlives_scalefit)
 
 TEST(mpirun_gets_the_ranks_and_leaves_none)
 {
+    need_subreaper();
     if (shell("command -v mpicc && mpirun --version | grep 'Open MPI'")->status)
         skip();
     expect(0, "mpicc -O2 -DWITH_MPI " PLUGINS "spread.c -o spread");

@@ -33,7 +33,7 @@ unpack_sysroot() {
 
 ./bootstrap install gcc-aarch64-linux-gnu g++-aarch64-linux-gnu qemu-user
 [[ -d $AARCH64_SYSROOT ]] || unpack_sysroot
-cmake -S . -B "$WORK/build" --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF \
+cmake -S . -B "$WORK/build" --log-level=WARNING --no-warn-unused-cli -DCMAKE_RULE_MESSAGES=OFF \
     -DCMAKE_TOOLCHAIN_FILE=cmake/aarch64.cmake -DBUILD_TESTING=ON -DSCALEFIT_WERROR=ON
 cmake --build "$WORK/build" --parallel "$(nproc)"
 cd "$WORK/build"
