@@ -16,7 +16,8 @@ static void describe_law(GString *text, const SfClaim *claim)
                            sf_size(n).text);
 
     if (isfinite(sf_claim_ceiling(claim)))
- g_string_append_printf(text, ", and never more than %s×", sf_number(sf_claim_ceiling(claim)).text);
+        g_string_append_printf(text, ", and never more than %s×",
+                               sf_number(sf_claim_ceiling(claim)).text);
     double peak_n = law == sf_lesson_law("usl") ? round(sf_usl_peak(values[0], values[1])) : NAN;
     if (isfinite(peak_n))
         g_string_append_printf(text, ", and a peak of %s× at N = %s",
@@ -35,8 +36,7 @@ static char *expectation(const SfClaim *claim)
         break;
     case SF_CLAIM_BEATS:
         g_string_printf(text, "At least %s× the throughput of “%s” at N = %s.",
-                        sf_size(claim->factor).text, claim->rival->name,
-                        largest.text);
+                        sf_size(claim->factor).text, claim->rival->name, largest.text);
         break;
     case SF_CLAIM_AT_MOST:
         g_string_printf(text, "A speed-up of at most %s× at N = %s.", sf_size(claim->factor).text,
@@ -54,8 +54,12 @@ void sf_lesson_expect(SfLesson *lesson)
 {
     for (guint i = 0; i < lesson->claims->len; i++) {
         SfClaim *claim = sf_claim_at(lesson, i);
-        claim->n = (claim->kind == SF_CLAIM_BEATS ? sf_contested_point(claim) : sf_largest_point(claim->series))->n;
- claim->one_size = claim->series->points->len < 2 || claim->n == 1;
-        claim->expectation = claim->one_size ? g_strdup("None: this machine has room for one size only.") : expectation(claim);
+        claim->n = (claim->kind == SF_CLAIM_BEATS ? sf_contested_point(claim)
+                                                  : sf_largest_point(claim->series))
+                       ->n;
+        claim->one_size = claim->series->points->len < 2 || claim->n == 1;
+        claim->expectation = claim->one_size
+                                 ? g_strdup("None: this machine has room for one size only.")
+                                 : expectation(claim);
     }
 }

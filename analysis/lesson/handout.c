@@ -59,11 +59,12 @@ static void add_chart(SfPage *page, const SfLesson *lesson, const GPtrArray *sub
     bool throughput = sf_lesson_shows_throughput(lesson, first->series);
     g_autofree char *label =
         throughput ? sf_throughput_label(first) : g_strdup(weak ? "scaled speed-up" : "speed-up");
-    g_autofree char *subject = g_strconcat(lesson->title, waits ? ", in timed waits" : ", on real cores", NULL);
- g_auto(SfPlot) plot = {
+    g_autofree char *subject =
+        g_strconcat(lesson->title, waits ? ", in timed waits" : ", on real cores", NULL);
+    g_auto(SfPlot) plot = {
         .title = throughput ? "Throughput" : "Speed-up",
         .subject = subject,
- .low = first->points->len < 3,
+        .low = first->points->len < 3,
         .caveat = sf_caveat(first->series),
         .x = sf_size_axis((const SfSubject *const *)members->pdata, members->len),
         .y = {.label = label, .quantity = throughput ? SF_QUANTITY_PLAIN : SF_QUANTITY_RATIO}};

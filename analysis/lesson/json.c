@@ -46,7 +46,8 @@ json_t *sf_lesson_json(const SfLesson *lesson, const SfResult *result)
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         json_object_set_new(object, texts[i][0], sf_json_string(texts[i][1]));
     json_object_set_new(object, "elapsed_seconds", sf_json_number(lesson->elapsed_s));
-    json_object_set_new(object, "confirmed", json_boolean(sf_lesson_tally(lesson, false).confirmed));
+    json_object_set_new(object, "confirmed",
+                        json_boolean(sf_lesson_tally(lesson, false).confirmed));
     json_object_set_new(object, "remedy_confirmed",
                         json_boolean(sf_lesson_tally(lesson, true).confirmed));
     json_t *claims = json_array();

@@ -41,9 +41,9 @@ static double departure(const SfClaim *claim, const SfPoint *point)
 
 static void append_comparison(GString *text, const SfClaim *claim, const SfPoint *point)
 {
-    g_string_append_printf(text, "At N = %s, predicted %s× and measured %s.", sf_size(point->n).text,
-                           sf_number(sf_claim_speedup(claim, point->n)).text,
-                           times(point->speedup).text);
+    g_string_append_printf(
+        text, "At N = %s, predicted %s× and measured %s.", sf_size(point->n).text,
+        sf_number(sf_claim_speedup(claim, point->n)).text, times(point->speedup).text);
 }
 
 /* The point with this outcome that is furthest from the law, or NULL. */
@@ -70,8 +70,10 @@ static SfClaimOutcome judge_law(const SfClaim *claim, GString *text)
                            : outcome == SF_CLAIM_MISSED ? "That is off by more than"
                                                         : "It may or may not be within",
                            sf_size(100 * claim->tolerance).text);
-    if (!claim->series->timed_waits && isfinite(sf_claim_ceiling(claim)) && !sf_claim_nears_ceiling(claim))
- g_string_append_printf(text, " N = %s is too small to show the ceiling itself.", sf_size(claim->n).text);
+    if (!claim->series->timed_waits && isfinite(sf_claim_ceiling(claim)) &&
+        !sf_claim_nears_ceiling(claim))
+        g_string_append_printf(text, " N = %s is too small to show the ceiling itself.",
+                               sf_size(claim->n).text);
     return outcome;
 }
 

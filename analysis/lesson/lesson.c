@@ -70,7 +70,7 @@ SfLesson *sf_lesson_new(void)
     SfLesson *lesson = g_new(SfLesson, 1);
     *lesson = (SfLesson){.series = g_ptr_array_new(),
                          .specs = g_ptr_array_new_with_free_func(g_free),
-.claims = g_array_new(FALSE, FALSE, sizeof(SfClaim)),
+                         .claims = g_array_new(FALSE, FALSE, sizeof(SfClaim)),
                          .elapsed_s = NAN};
     g_array_set_clear_func(lesson->claims, clear_claim);
     return lesson;

@@ -46,7 +46,7 @@ typedef struct {
     double parameters[SF_MOST_LAW_PARAMETERS];
     SfEstimate peak_n;
 
-    double n; /* the largest size that was planned, and that a rival has too */
+    double n;          /* the largest size that was planned, and that a rival has too */
     bool one_size;     /* the machine has room for no more */
     char *expectation; /* as it was stated before measuring */
     char *forecast;    /* of a peak: as it was stated between the two measurements */
@@ -63,7 +63,7 @@ typedef struct {
     char *explanation;
     char *remedy;
     GPtrArray *series; /* SfSeries, borrowed */
-    GPtrArray *specs; /* char *: the workload of each series, as it was typed */
+    GPtrArray *specs;  /* char *: the workload of each series, as it was typed */
     GArray *claims;    /* SfClaim */
     double elapsed_s;  /* NaN until it is measured */
 } SfLesson;

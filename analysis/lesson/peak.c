@@ -13,7 +13,8 @@ GArray *sf_claim_forecast_peak(SfClaim *claim, int most_n)
     const SfFit *fit = &claim->series->analysis->fit;
     claim->peak_n = SF_UNKNOWN;
     if (fit->model != SF_MODEL_USL || !isfinite(fit->peak_n.value)) {
-        claim->forecast = g_strdup("The first sizes give no fit with a peak, so none is predicted.");
+        claim->forecast =
+            g_strdup("The first sizes give no fit with a peak, so none is predicted.");
         return sizes;
     }
     claim->law = sf_lesson_law("usl");

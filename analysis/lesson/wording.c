@@ -68,7 +68,8 @@ char *sf_lesson_series_title(const SfLesson *lesson, const SfSeries *series)
     guint index = 0;
     g_ptr_array_find(lesson->series, series, &index);
     const char *spec = lesson->specs->pdata[index];
-    return g_str_equal(spec, series->name) ? g_strdup(spec) : g_strdup_printf("%s  [%s]", series->name, spec);
+    return g_str_equal(spec, series->name) ? g_strdup(spec)
+                                           : g_strdup_printf("%s  [%s]", series->name, spec);
 }
 
 /* A change of core-to-core latency distracts from a lesson unless it changed the outcome. */
@@ -143,8 +144,8 @@ SfGrid *sf_lesson_grid(const SfLesson *lesson, const SfSeries *series, bool bars
 {
     g_autofree char *rate = g_strconcat(series->unit ? series->unit : "ops", "/s", NULL);
     const SfClaim *curve = sf_lesson_curve(lesson, series);
- bool throughput = sf_lesson_shows_throughput(lesson, series);
- const SfColumn columns[] = {
+    bool throughput = sf_lesson_shows_throughput(lesson, series);
+    const SfColumn columns[] = {
         {"N", SF_COLUMN_NUMBER, 0},
         {NULL, SF_COLUMN_DETAIL, 0},
         {rate, SF_COLUMN_NUMBER, 0},

@@ -33,7 +33,8 @@ char *sf_lesson_series_title(const SfLesson *lesson, const SfSeries *series);
 /* The conditions of measurement that a reader must know: const char *, borrowed. */
 GPtrArray *sf_lesson_cautions(const SfSeries *series);
 
-/* Whether series like this one are drawn as throughput: speed-ups would hide a gap between rivals. */
+/* Whether series like this one are drawn as throughput: speed-ups would hide a gap between rivals.
+ */
 bool sf_lesson_shows_throughput(const SfLesson *lesson, const SfSeries *like);
 
 /* Predicted and measured figures at each size. With `bars`, on a scale that the lesson shares. */

@@ -68,7 +68,8 @@ static bool read_law(const SfArgs *entry, SfClaim *claim, GError **error)
     for (const SfLessonLaw *law = sf_lesson_laws; law->name; law++)
         g_ptr_array_add(names, (void *)law->name);
     g_ptr_array_add(names, NULL);
-    int index = sf_name_index("law", sf_arg(entry, "law"), (const char *const *)names->pdata, error);
+    int index =
+        sf_name_index("law", sf_arg(entry, "law"), (const char *const *)names->pdata, error);
     if (index < 0)
         return false;
     claim->law = &sf_lesson_laws[index];
@@ -132,7 +133,8 @@ static bool check_all_used(const SfArgs *entry, const SfClaim *claim, GError **e
 {
     for (const SfLessonLaw *law = sf_lesson_laws; law->name; law++)
         for (const char *const *key = law->parameters; *key; key++)
-            if (sf_arg(entry, *key) && !(claim->law && g_strv_contains(claim->law->parameters, *key)))
+            if (sf_arg(entry, *key) &&
+                !(claim->law && g_strv_contains(claim->law->parameters, *key)))
                 return sf_fail(error, "this prediction has no use for \"%s\"", *key);
     if (sf_arg(entry, "by") && !claim->rival)
         return sf_fail(error, "\"by\" goes with \"beats\"");

@@ -66,7 +66,8 @@ static bool read_texts(const SfLessonFile *file, GError **error)
     guint workloads = file->workloads->entries->len;
     guint predictions = file->predictions->entries->len;
     return (MIN(workloads, predictions) > 0 && MAX(workloads, predictions) <= MOST_ENTRIES) ||
-           sf_fail(error, "%s: a lesson needs from 1 to %d each of \"workloads\" and \"predictions\"",
+           sf_fail(error,
+                   "%s: a lesson needs from 1 to %d each of \"workloads\" and \"predictions\"",
                    file->origin, MOST_ENTRIES);
 }
 
@@ -83,8 +84,8 @@ static bool add_file(GPtrArray *files, const SfArgs *args, const char *origin, G
     if (document)
         file->workloads = sf_config_new(args, &workloads_form, document, origin, error);
     if (!file->workloads)
- return false;
- file->predictions = sf_config_new(args, &predictions_form, document, origin, error);
+        return false;
+    file->predictions = sf_config_new(args, &predictions_form, document, origin, error);
     return file->predictions && read_texts(file, error);
 }
 

@@ -10,12 +10,12 @@
 extern const SfEmbedded sf_lesson_files[];
 
 typedef struct {
-    char *origin;          /* its path, or the name of a built-in lesson */
-    GBytes *text;          /* ends with a NUL */
-    SfConfig *workloads;   /* its `args` also hold the lesson's texts and settings */
+    char *origin;        /* its path, or the name of a built-in lesson */
+    GBytes *text;        /* ends with a NUL */
+    SfConfig *workloads; /* its `args` also hold the lesson's texts and settings */
     SfConfig *predictions;
-    SfLesson *lesson;      /* has only its texts, until it is added to a session */
-    guint first;           /* its first experiment in that session */
+    SfLesson *lesson; /* has only its texts, until it is added to a session */
+    guint first;      /* its first experiment in that session */
 } SfLessonFile;
 
 /*

@@ -74,9 +74,8 @@ static void check_peak(const SfLecture *lecture, const SfLessonFile *file, SfCla
         return;
     guint index = 0;
     g_ptr_array_find(file->lesson->series, series, &index);
-    g_autoptr(SfPlacement) placement =
-        sf_placement_new(session->host->topology,
-                         sf_arg(file->workloads->entries->pdata[index], "placement"), NULL);
+    g_autoptr(SfPlacement) placement = sf_placement_new(
+        session->host->topology, sf_arg(file->workloads->entries->pdata[index], "placement"), NULL);
     g_autoptr(GArray) sizes = sf_claim_forecast_peak(
         claim, series->timed_waits ? MOST_SLEEPERS : sf_session_capacity(session, placement));
     sf_lecture_say(lecture, sf_text_lesson_forecast(file->lesson, claim, sf_stream_style(stdout)));
