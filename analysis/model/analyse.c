@@ -62,9 +62,7 @@ static void study_curve(SfEvidence *evidence, SfLoss loss, SfAnalysis *analysis)
     /* The USL and Amdahl's law are about fixed work. */
     evidence->quality =
         curve->weak ? sf_fit_gustafson(curve, shape, fit) : sf_fit_curve(curve, shape, loss, fit);
-    /* The top of a peak is level too. */
-    if (fit->model == SF_MODEL_USL && fit->beta.low > 0)
-        shape->plateau = NULL;
+    shape->plateau = evidence->quality.plateau;
     /* What a law that fits accounts for is no step. */
     g_array_set_size(analysis->steps, 0);
     if (evidence->quality.poor) {

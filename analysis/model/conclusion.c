@@ -1,15 +1,16 @@
 /* One sentence: what was measured, then what follows from it. */
 #include "model/evidence.h"
+#include "model/laws.h"
 #include "model/phrase.h"
 
 /* An efficiency from which scaling is called linear. */
 static const double NEARLY_LINEAR = 0.97;
-/* How far past the largest size, as a factor, a fitted peak is still worth naming. */
-static const double PEAK_REACH = 2;
-/* Likewise for Amdahl's limit, past the last speed-up. */
+/* How far past the last speed-up, as a factor, Amdahl's limit is still to be expected. */
 static const double LIMIT_REACH = 2;
 /* Workers that grow by this factor for no gain are worth a mention. */
 static const double NO_GAIN_SPAN = 1.25;
+/* A smaller share of throughput is little to gain from more workers. */
+static const double LITTLE_GAIN = 0.05;
 
 /* "Speed-up is 1.98× at N = 2". */
 static void say_speedup(GString *text, const SfEvidence *evidence, const SfSample *sample,
@@ -23,16 +24,16 @@ static void say_speedup(GString *text, const SfEvidence *evidence, const SfSampl
                                sf_phrase_size(evidence->curve->samples[0].n).text);
 }
 
-static bool has_sure_peak(const SfFit *fit)
+static const char *peak_verb(const SfFit *fit)
 {
-    return fit->model == SF_MODEL_USL && isfinite(fit->peak_n.high);
+    return isfinite(fit->peak_n.high) ? "puts the peak" : "suggests a peak";
 }
 
 /* A fitted peak is advice only where the measurements leave room for it. */
 static bool peak_agrees(const SfEvidence *evidence, const SfFit *fit)
 {
     const SfSample *best = evidence->shape.best;
-    return has_sure_peak(fit) && best > evidence->curve->samples &&
+    return fit->model == SF_MODEL_USL && best > evidence->curve->samples &&
            best < sf_curve_last(evidence->curve) &&
            (fit->peak_n.value >= best[-1].n || fit->peak_n.high >= best->n) &&
            (fit->peak_n.value <= best[1].n || fit->peak_n.low <= best->n);
@@ -55,8 +56,9 @@ static void say_falls_from_start(GString *text, const SfEvidence *evidence)
         g_string_append_printf(text, " and it is still falling at %s", sf_size(last->n).text);
 }
 
-static void say_peak(GString *text, const SfEvidence *evidence, const SfFit *fit)
+static void say_peak(GString *text, const SfEvidence *evidence, const SfAnalysis *analysis)
 {
+    const SfFit *fit = &analysis->fit;
     const SfShape *shape = &evidence->shape;
     const SfSample *last = sf_curve_last(evidence->curve);
     say_speedup(text, evidence, shape->best, "is highest,");
@@ -68,23 +70,32 @@ static void say_peak(GString *text, const SfEvidence *evidence, const SfFit *fit
         g_string_append_printf(text, ", and falls to %s× at %s", sf_number(last->speedup).text,
                                sf_phrase_size(last->n).text);
     if (peak_agrees(evidence, fit))
-        g_string_append_printf(text, "; the USL puts the peak at N = %s, so add no workers past it",
-                               sf_phrase_estimate(fit->peak_n, sf_number).text);
+        g_string_append_printf(text, "; the USL %s at N = %s, so add no workers past it",
+                               peak_verb(fit), sf_phrase_estimate(fit->peak_n, sf_number).text);
     else
         g_string_append_printf(text, ", so use no more than %s workers",
                                sf_size(shape->best->n).text);
+    if (NO_GAIN_SPAN * analysis->saturation_n < shape->best->n)
+        g_string_append_printf(text, "; %s already gives 95%% of the best",
+                               sf_phrase_size(analysis->saturation_n).text);
 }
 
 static void say_usl(GString *text, const SfSample *last, const SfFit *fit)
 {
-    if (fit->peak_n.value > PEAK_REACH * last->n)
-        g_string_append(text, "; each added worker gives less, but any peak lies too far past "
-                              "these sizes to place");
+    double peak_n = fit->peak_n.value;
+    if (peak_n > SF_PEAK_REACH * last->n) {
+        g_string_append(text, "; each added worker gives less, but the fitted peak lies too far "
+                              "past these sizes to rely on");
+        return;
+    }
+    g_string_append_printf(text, "; the USL %s at N = %s", peak_verb(fit),
+                           sf_phrase_estimate(fit->peak_n, sf_number).text);
+    double gain =
+        sf_fit_throughput(fit, fmax(peak_n, last->n)) / sf_fit_throughput(fit, last->n) - 1;
+    if (gain < LITTLE_GAIN)
+        g_string_append(text, ", so expect little or nothing from more workers");
     else
-        g_string_append_printf(
-            text, "; the USL %s at N = %s, so expect little or nothing from more workers",
-            has_sure_peak(fit) ? "puts the peak" : "suggests a peak",
-            sf_phrase_estimate(fit->peak_n, sf_number).text);
+        g_string_append_printf(text, ", with about %.0f%% more throughput", 100 * gain);
 }
 
 static void say_amdahl(GString *text, const SfCurve *curve, const SfFit *fit)
@@ -109,23 +120,45 @@ static void say_weak(GString *text, const SfEvidence *evidence, const SfFit *fit
         g_string_append(
             text, "; no one Gustafson serial fraction holds, so measure any size that matters");
     else
-        g_string_append_printf(text, ", which by Gustafson's law is a serial fraction of %s",
+        g_string_append_printf(text, "; Gustafson's law gives a serial fraction of %s",
                                sf_phrase_estimate(fit->gustafson_serial, sf_percent).text);
 }
 
+/* What the last doubling gave, unless that is the speed-up itself. */
+static void say_last_gain(GString *text, const SfCurve *curve)
+{
+    const SfSample *last = sf_curve_last(curve);
+    const SfSample *half = last;
+    while (half > curve->samples && 2 * half->n > last->n)
+        half--;
+    if (half > curve->samples && last->speedup > half->speedup)
+        g_string_append_printf(text, " and %s more than at %s",
+                               sf_percent(last->speedup / half->speedup - 1).text,
+                               sf_phrase_size(half->n).text);
+}
+
 /* No law is borne out. */
-static void say_open(GString *text, const SfEvidence *evidence)
+static void say_open(GString *text, const SfEvidence *evidence, const SfFit *fit)
 {
     const SfSample *best = evidence->shape.best;
     const SfSample *last = sf_curve_last(evidence->curve);
-    if (last->n >= NO_GAIN_SPAN * best->n)
-        g_string_append_printf(text, ", no more than at %s", sf_phrase_size(best->n).text);
-    else
+    bool gains = last->n < NO_GAIN_SPAN * best->n;
+    if (gains) {
         g_string_append_printf(text, ", an efficiency of %s",
                                sf_percent(last->point->efficiency.value).text);
-    g_string_append(text, evidence->quality.poor
-                              ? "; no one law fits the curve, so measure any size that matters"
-                              : "; it takes more sizes or less noise to say where scaling ends");
+        say_last_gain(text, evidence->curve);
+    } else {
+        g_string_append_printf(text, ", no more than at %s", sf_phrase_size(best->n).text);
+    }
+    if (evidence->quality.poor)
+        g_string_append(text, "; no one law fits the curve, so measure any size that matters");
+    else if (evidence->quality.hints_at_peak)
+        g_string_append_printf(text, "; the USL hints at a peak near N = %s, but cannot prove one",
+                               sf_number(fit->peak_n.value).text);
+    else if (!gains)
+        g_string_append(text, "; do not count on any gain from more workers");
+    else
+        g_string_append(text, "; it takes more sizes or less noise to say where scaling ends");
 }
 
 static void say_outlook(GString *text, const SfEvidence *evidence, const SfFit *fit)
@@ -153,15 +186,16 @@ static void say_outlook(GString *text, const SfEvidence *evidence, const SfFit *
     else if (evidence->quality.stable)
         say_amdahl(text, evidence->curve, fit);
     else
-        say_open(text, evidence);
+        say_open(text, evidence, fit);
 }
 
-static void say_scaling(GString *text, const SfEvidence *evidence, const SfFit *fit)
+static void say_scaling(GString *text, const SfEvidence *evidence, const SfAnalysis *analysis)
 {
+    const SfFit *fit = &analysis->fit;
     const SfShape *shape = &evidence->shape;
     const SfSample *first = evidence->curve->samples;
     const SfSample *last = sf_curve_last(evidence->curve);
-    if ((shape->retrograde || shape->slowest) && shape->best == first) {
+    if (shape->falls_from_start) {
         say_falls_from_start(text, evidence);
     } else if (shape->plateau == first) {
         g_string_append_printf(text,
@@ -172,8 +206,8 @@ static void say_scaling(GString *text, const SfEvidence *evidence, const SfFit *
         g_string_append_printf(text, " and stays level up to %s, so further workers are wasted",
                                sf_phrase_size(last->n).text);
     } else if (shape->retrograde ||
-               (has_sure_peak(fit) && fit->peak_n.value < last->n && shape->best != last)) {
-        say_peak(text, evidence, fit);
+               (fit->model == SF_MODEL_USL && fit->peak_n.value < last->n && shape->best != last)) {
+        say_peak(text, evidence, analysis);
     } else {
         say_speedup(text, evidence, last, "is");
         say_outlook(text, evidence, fit);
@@ -217,7 +251,7 @@ char *sf_conclude(const SfEvidence *evidence, const SfAnalysis *analysis)
             sf_metric(curve->samples[0].point->throughput.value).text, series->unit ? " " : "",
             series->unit ? series->unit : "", sf_phrase_size(curve->samples[0].n).text);
     } else {
-        say_scaling(text, evidence, &analysis->fit);
+        say_scaling(text, evidence, analysis);
         if (!isnan(analysis->capacity_n))
             g_string_append_printf(text, "; the job failed at %s",
                                    sf_phrase_size(analysis->capacity_n).text);

@@ -1,4 +1,5 @@
 #include "model/evidence.h"
+#include "model/laws.h"
 #include "model/phrase.h"
 #include "model/statistics.h"
 #include "model/steps.h"
@@ -113,6 +114,20 @@ static SfPhrase looseness(double scatter)
     return phrase;
 }
 
+/* The table's fractions rest on the measured baseline, and the fitted one does not. */
+static SfPhrase baseline_off_law(const SfCurve *curve, const SfFit *fit)
+{
+    const SfSample *base = curve->samples;
+    double off = base->point->throughput.value / sf_fit_throughput(fit, base->n) - 1;
+    SfPhrase phrase = {""};
+    if (fabs(off) > SF_FIT_TOLERANCE)
+        g_snprintf(phrase.text, sizeof phrase.text,
+                   " The baseline is %s %s that curve, which %s the fraction implied at each size.",
+                   sf_percent(fabs(off)).text, off > 0 ? "above" : "below",
+                   off > 0 ? "raises" : "lowers");
+    return phrase;
+}
+
 static void report_trend(const SfEvidence *evidence, SfAnalysis *analysis)
 {
     const SfFit *fit = &analysis->fit;
@@ -127,11 +142,12 @@ static void report_trend(const SfEvidence *evidence, SfAnalysis *analysis)
     else if (evidence->quality.stable)
         sf_analysis_add_finding(analysis, "stable-serial-fraction",
                                 "One serial fraction, %s%s, accounts for the curve%s. If it holds, "
-                                "speed-up levels off near %s×.",
+                                "speed-up levels off near %s×.%s",
                                 sf_phrase_estimate(fit->amdahl_serial, sf_percent).text,
                                 evidence->curve->samples[0].n == 1 ? "" : " of one worker's work",
                                 looseness(evidence->quality.amdahl_scatter).text,
-                                sf_number(sf_amdahl_limit(evidence->curve, fit)).text);
+                                sf_number(sf_amdahl_limit(evidence->curve, fit)).text,
+                                baseline_off_law(evidence->curve, fit).text);
     else if (fit->model == SF_MODEL_USL && fit->beta.low > 0)
         sf_analysis_add_finding(analysis, "rising-serial-fraction",
                                 "The implied serial fraction rises with N, to %s at %s: workers "
@@ -182,9 +198,12 @@ static void report_fit(const SfEvidence *evidence, SfAnalysis *analysis)
     if (evidence->curve->count == 2)
         report_two_sizes(evidence->curve, analysis);
     if (evidence->curve->count == SF_TERMS)
-        sf_analysis_add_finding(analysis, "too-few-sizes",
-                                "The USL has three parameters, so three sizes cannot test it, "
-                                "however close it comes. That takes a fourth size.");
+        sf_analysis_add_finding(analysis, "too-few-sizes", "%s",
+                                lack->poor
+                                    ? "Three sizes cannot tell an odd shape from one stray "
+                                      "value. Measure more of them."
+                                    : "The USL has three parameters, so three sizes cannot "
+                                      "test it, however close it comes. That takes a fourth size.");
 }
 
 static void report_baseline(const SfEvidence *evidence, SfAnalysis *analysis)

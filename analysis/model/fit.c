@@ -11,6 +11,11 @@ static const double LINEAR_RSS_FACTOR = 4;
 /* A serial fraction is called stable only if its interval spans less than this factor. */
 static const double STABLE_SPAN = 3;
 
+/* Logs of the odds on a knee against the USL. */
+static const double KNEE_LIKELY = 0.5; /* a plateau in the data is not the top of a peak */
+static const double KNEE_NAMED = 2;    /* it is a plateau, even if too noisy or short to show */
+static const double KNEE_PROVEN = 3.5; /* the USL is ruled out */
+
 /* How far each law misses the curve. */
 typedef struct {
     SfMisfit linear;
@@ -67,8 +72,17 @@ static void set_limits(const SfFitted *usl, SfFit *fit)
     fit->peak_n = (SfEstimate){1 / sqrt(fall.value), 1 / sqrt(fall.high), 1 / sqrt(fall.low)};
     fit->ceiling = (SfEstimate){ceiling_of(fit->alpha.value), ceiling_of(fit->alpha.high),
                                 ceiling_of(fit->alpha.low)};
-    if (fit->model == SF_MODEL_LINEAR)
-        fit->peak_n.value = fit->ceiling.value = INFINITY;
+}
+
+/* A level explains the curve as well, so the data give no ground for a coherency cost or a peak. */
+static void withdraw_peak(SfFit *fit)
+{
+    if (fit->model == SF_MODEL_USL)
+        fit->model = SF_MODEL_NONE;
+    if (fit->beta.low > 0)
+        fit->beta.low = 0;
+    if (!isnan(fit->peak_n.value))
+        fit->peak_n.value = fit->peak_n.high = INFINITY;
 }
 
 /* Amdahl's law cannot rise and then fall. */
@@ -119,19 +133,28 @@ static SfModel choose_model(const SfCurve *curve, const SfShape *shape, const Mi
     return curve->count > SF_TERMS && !isnan(fit->beta.low) ? SF_MODEL_USL : SF_MODEL_NONE;
 }
 
-static bool is_stable(const SfCurve *curve, const SfMisfit *amdahl, const SfFit *fit)
+static void judge_amdahl(const SfCurve *curve, const SfMisfit *amdahl, const SfFit *fit,
+                         SfFitQuality *quality)
 {
+    if (fit->model != SF_MODEL_AMDAHL)
+        return;
     SfEstimate serial = fit->amdahl_serial;
-    bool hints_at_peak =
-        amdahl->worst > SF_FIT_TOLERANCE && fit->peak_n.value < 2 * sf_curve_last(curve)->n;
-    return fit->model == SF_MODEL_AMDAHL && serial.high < fmin(1, STABLE_SPAN * serial.low) &&
-           !hints_at_peak;
+    bool loose = amdahl->worst > SF_FIT_TOLERANCE;
+    quality->amdahl_scatter = amdahl->typical;
+    quality->hints_at_peak = loose && isfinite(fit->alpha.high) &&
+                             fit->peak_n.value < SF_PEAK_REACH * sf_curve_last(curve)->n;
+    /* A plateau that Amdahl's law follows only loosely has some other cause. */
+    quality->stable = serial.high < fmin(1, STABLE_SPAN * serial.low) && !quality->hints_at_peak &&
+                      !(quality->plateau && loose);
 }
 
 double sf_amdahl_limit(const SfCurve *curve, const SfFit *fit)
 {
-    return fit->amdahl_gamma.value / fit->amdahl_serial.value /
-           curve->samples[0].point->throughput.value;
+    double limit = fit->amdahl_gamma.value / fit->amdahl_serial.value /
+                   curve->samples[0].point->throughput.value;
+    for (size_t i = 0; i < curve->count; i++)
+        limit = fmax(limit, curve->samples[i].speedup);
+    return limit;
 }
 
 static SfEstimate seconds_of(const SfCurve *curve, const SfFitted *fitted, SfTerms mix)
@@ -168,45 +191,59 @@ static void fit_two_sizes(const SfCurve *curve, SfFit *fit)
         (SfEstimate){work_s * (1 - serial.value), work_s * (1 - high), work_s * (1 - low)};
 }
 
-SfFitQuality sf_fit_curve(const SfCurve *curve, const SfShape *shape, SfLoss loss, SfFit *fit)
+static bool shape_breaks_usl(const SfShape *shape, const SfMisfit *usl, double knee_odds)
 {
-    SfFitQuality quality = {0};
-    if (curve->count == 2)
-        fit_two_sizes(curve, fit);
-    if (curve->count <= 2)
-        return quality;
+    if (shape->cliff || shape->far_superlinear)
+        return true;
+    return usl->worst > SF_FIT_TOLERANCE && (shape->stepped || knee_odds > KNEE_PROVEN);
+}
 
-    quality.misfit = sf_misfit(curve, &SF_USL_FAMILY);
-    quality.poor = quality.misfit.poor || sf_shape_breaks_usl(curve, shape, &quality.misfit);
-    if (quality.poor || curve->count > SF_TERMS)
-        fit->lack_of_fit = sf_lack_of_fit(&quality.misfit, quality.poor);
-    if (quality.poor)
-        return quality;
-    g_auto(SfFitted) usl = fit_family(curve, &SF_USL_FAMILY, &quality.misfit, loss);
-    quality.unidentified = !is_identified(&usl);
-    if (quality.unidentified)
-        return quality;
+/* For a curve that the USL describes. */
+static void fit_laws(const SfCurve *curve, const SfShape *shape, SfLoss loss, bool knee_likely,
+                     SfFit *fit, SfFitQuality *quality)
+{
+    g_auto(SfFitted) usl = fit_family(curve, &SF_USL_FAMILY, &quality->misfit, loss);
+    quality->unidentified = !is_identified(&usl);
+    if (quality->unidentified)
+        return;
     set_usl(curve, &usl, fit);
-    quality.unidentified = isinf(fit->alpha.high) && isinf(fit->beta.high);
+    quality->unidentified = isinf(fit->alpha.high) && isinf(fit->beta.high);
 
     Misfits misfits = {sf_misfit(curve, &SF_LINEAR_FAMILY), sf_misfit(curve, &SF_AMDAHL_FAMILY),
-                       quality.misfit};
+                       quality->misfit};
     g_auto(SfFitted) amdahl = fit_family(curve, &SF_AMDAHL_FAMILY, &misfits.amdahl, loss);
     if (is_identified(&amdahl)) {
         fit->amdahl_serial = sf_profile(&amdahl, SF_PARAMETER_SERIAL);
         fit->amdahl_gamma = gamma_of(curve, &amdahl);
     }
     fit->model = choose_model(curve, shape, &misfits, fit);
-    if (fit->model != SF_MODEL_NONE && !isnan(fit->beta.low))
+    if ((fit->model == SF_MODEL_AMDAHL || fit->model == SF_MODEL_USL) && !isnan(fit->beta.low))
         set_limits(&usl, fit);
-    /* A plateau is no ground for a peak that the simpler law does without. */
-    if (shape->plateau && fit->model == SF_MODEL_AMDAHL && !isnan(fit->peak_n.value))
-        fit->peak_n.value = fit->peak_n.high = INFINITY;
+    if (fit->model == SF_MODEL_USL && !knee_likely)
+        quality->plateau = NULL; /* the top of a peak is level too */
+    if (quality->plateau)
+        withdraw_peak(fit);
     if (fit->model != SF_MODEL_NONE)
         split_seconds(curve, fit->model == SF_MODEL_USL ? &usl : &amdahl, fit);
-    quality.amdahl_scatter = misfits.amdahl.typical;
-    /* A plateau that Amdahl's law follows only loosely has some other cause. */
-    bool saturates = shape->plateau && misfits.amdahl.worst > SF_FIT_TOLERANCE;
-    quality.stable = is_stable(curve, &misfits.amdahl, fit) && !saturates;
+    judge_amdahl(curve, &misfits.amdahl, fit, quality);
+}
+
+SfFitQuality sf_fit_curve(const SfCurve *curve, const SfShape *shape, SfLoss loss, SfFit *fit)
+{
+    SfFitQuality quality = {.plateau = shape->plateau};
+    if (curve->count == 2)
+        fit_two_sizes(curve, fit);
+    if (curve->count <= 2)
+        return quality;
+
+    quality.misfit = sf_misfit(curve, &SF_USL_FAMILY);
+    double knee_odds = sf_knee_log_odds(curve, shape->knee, quality.misfit.rss);
+    if (!quality.plateau && knee_odds > KNEE_NAMED)
+        quality.plateau = shape->knee.start;
+    quality.poor = quality.misfit.poor || shape_breaks_usl(shape, &quality.misfit, knee_odds);
+    if (quality.poor || curve->count > SF_TERMS)
+        fit->lack_of_fit = sf_lack_of_fit(&quality.misfit, quality.poor);
+    if (!quality.poor)
+        fit_laws(curve, shape, loss, knee_odds > KNEE_LIKELY, fit, &quality);
     return quality;
 }

@@ -2,6 +2,10 @@
 #pragma once
 
 #include "model/misfit.h"
+#include "model/shape.h"
+
+/* How far past the largest size, as a factor, a fitted peak is still worth naming. */
+#define SF_PEAK_REACH 2
 
 typedef struct {
     SfMisfit misfit;       /* of the USL, or for weak scaling of Gustafson's law */
@@ -9,9 +13,11 @@ typedef struct {
     bool unidentified;     /* the sizes are too far past N = 1 to tell its parameters apart */
     bool stable;           /* Amdahl's law is borne out, rather than merely not ruled out */
     double amdahl_scatter; /* its typical miss, in logs */
+    bool hints_at_peak; /* Amdahl's law is named, yet the USL comes closer, with a peak at hand */
+    const SfSample *plateau; /* where the curve levels off; NULL if that is the top of a peak */
 } SfFitQuality;
 
-/* Where the fitted Amdahl curve levels off, as a speed-up over the measured baseline. */
+/* Where the fitted Amdahl curve levels off, as a speed-up; never below one that was measured. */
 double sf_amdahl_limit(const SfCurve *curve, const SfFit *fit);
 
 /* Sets those fields of `fit` that can be known, and leaves the rest. */

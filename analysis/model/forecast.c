@@ -43,6 +43,7 @@ struct SfForecast {
     double drift;
     double anchor; /* the level at the last size */
     double trust;  /* how much of the laws' trend is carried past it */
+    double top;    /* the level of the ceiling or peak that the fit claims; may be infinite */
     size_t count;
     Knot knots[];
 };
@@ -123,6 +124,18 @@ static double trust_in_trend(const SfForecast *forecast, const SfEvidence *evide
     return forecast->scatter > 0 ? trend / (trend + sf_square(forecast->scatter)) : 1;
 }
 
+static double claimed_top(const SfForecast *forecast, const SfEvidence *evidence, const SfFit *fit)
+{
+    double top = INFINITY;
+    if (fit->model == SF_MODEL_USL)
+        top = log(sf_fit_throughput(fit, fit->peak_n.value)) - forecast->base;
+    else if (fit->model == SF_MODEL_AMDAHL && evidence->quality.stable)
+        top = log(sf_amdahl_limit(evidence->curve, fit));
+    else if (fit->model == SF_MODEL_AMDAHL && isfinite(fit->ceiling.value))
+        top = log(fit->gamma.value * fit->ceiling.value) - forecast->base;
+    return fmax(top, forecast->anchor);
+}
+
 static void set_knots(SfForecast *forecast, const SfEvidence *evidence)
 {
     const SfCurve *curve = evidence->curve;
@@ -148,7 +161,9 @@ static void set_noise(SfForecast *forecast, const SfEvidence *evidence, const Sf
         worst = fmax(worst, fabs(knot->level - law_at(forecast, fit, 0, knot->n)));
     }
     bool tested = forecast->count > SF_TERMS;
-    bool fits = evidence->series->weak ? forecast->gustafson : tested && !evidence->quality.poor;
+    bool rivalled = evidence->shape.plateau && fit->model == SF_MODEL_NONE;
+    bool fits = evidence->series->weak ? forecast->gustafson
+                                       : tested && !evidence->quality.poor && !rivalled;
     double scatter = evidence->quality.misfit.scatter;
     forecast->lawful = fits || worst < SF_CLOSE_ENOUGH;
     forecast->smooth = fits && scatter > SF_FIT_TOLERANCE;
@@ -174,6 +189,7 @@ SfForecast *sf_forecast_new(const SfEvidence *evidence, const SfFit *fit)
     set_noise(forecast, evidence, fit);
     set_anchor_and_scatter(forecast, fit, family->count);
     forecast->trust = trust_in_trend(forecast, evidence, fit);
+    forecast->top = claimed_top(forecast, evidence, fit);
     return forecast;
 }
 
@@ -186,7 +202,8 @@ static double drift_over(const SfForecast *forecast, double ratio)
 static Band beyond(const SfForecast *forecast, const SfFit *fit, double n)
 {
     const Knot *last = last_knot(forecast);
-    double change = forecast->trust * trend_to(forecast, fit, n);
+    double change =
+        fmin(forecast->trust * trend_to(forecast, fit, n), forecast->top - forecast->anchor);
     double noise = fmax(SCATTERS * forecast->scatter, last->error);
     double drift = drift_over(forecast, n / last->n);
     double headroom =

@@ -68,7 +68,7 @@ static double half_width(const SfCurve *curve, const Linear *linear, const SfMis
 
 SfFitQuality sf_fit_gustafson(const SfCurve *curve, const SfShape *shape, SfFit *fit)
 {
-    SfFitQuality quality = {0};
+    SfFitQuality quality = {.plateau = shape->plateau};
     if (curve->count == 2)
         fit->gustafson_serial = curve->samples[1].point->serial_fraction;
     if (curve->count <= 2)

@@ -8,9 +8,6 @@ static const size_t SIZES_FOR_PATTERN = 20;
 /* Residuals below this are arithmetic, and no test of them means anything. */
 static const double ROUNDING = 1e-6;
 
-/* How much better, in RSS, a rise and a level must fit than the USL. */
-static const double KNEE_ADVANTAGE = 10;
-
 /* Durbin and Watson's test of whether neighbouring residuals agree, as those of a wrong shape do.
  */
 static double pattern_p_value(const double *residuals, size_t count, double rss, int terms)
@@ -100,28 +97,4 @@ double sf_scatter_t(const SfCurve *curve, int terms, const SfMisfit *misfit)
     if (df > 0 && curve->paired && !misfit->beyond_noise)
         df += curve->df;
     return sf_student_t(SF_CONFIDENCE, df);
-}
-
-/* The RSS of Amdahl's law up to the plateau and a level line along it. */
-static double knee_rss(const SfCurve *curve, const SfSample *plateau)
-{
-    size_t start = (size_t)(plateau - curve->samples);
-    double sum = 0;
-    double squares = 0;
-    for (size_t i = start; i < curve->count; i++) {
-        double level = log(curve->samples[i].speedup / plateau->speedup);
-        sum += level;
-        squares += sf_square(level);
-    }
-    SfProblem rise = {.samples = curve->samples, .count = start + 1};
-    return sf_solve(&rise, &SF_AMDAHL_FAMILY).rss + squares -
-           sf_square(sum) / (double)(curve->count - start);
-}
-
-bool sf_shape_breaks_usl(const SfCurve *curve, const SfShape *shape, const SfMisfit *usl)
-{
-    if (shape->cliff || shape->far_superlinear || (shape->stepped && usl->worst > SF_FIT_TOLERANCE))
-        return true;
-    return shape->plateau && usl->worst > SF_FIT_TOLERANCE &&
-           KNEE_ADVANTAGE * knee_rss(curve, shape->plateau) < usl->rss;
 }

@@ -1,7 +1,6 @@
 /* Whether a law describes a curve. Always judged on relative errors, whichever loss is fitted. */
 #pragma once
 
-#include "model/shape.h"
 #include "model/solver.h"
 
 /* A law that comes this close at every size is good enough, however precise the data. */
@@ -33,6 +32,3 @@ SfLackOfFit sf_lack_of_fit(const SfMisfit *misfit, bool poor);
 
 /* The multiplier for noise that is judged from the residuals; NaN if there are none. */
 double sf_scatter_t(const SfCurve *curve, int terms, const SfMisfit *misfit);
-
-/* Whether the curve has a shape that the USL, with misfit `usl`, cannot take. */
-bool sf_shape_breaks_usl(const SfCurve *curve, const SfShape *shape, const SfMisfit *usl);

@@ -69,7 +69,7 @@ static bool for_shape(const SfEvidence *evidence, SfSizing *sizing)
     if (shape->cliff &&
         propose(sizing, widest_gap(curve, shape->cliff, shape->cliff + 1), "to place the cliff"))
         return true;
-    bool spent = (shape->retrograde && shape->best == first) || shape->plateau == first;
+    bool spent = shape->falls_from_start || shape->plateau == first;
     if (spent && first->n >= 2 && evidence->series->failures->len == 0)
         return propose(sizing, floor(first->n / 2),
                        "to find where scaling ends, below these sizes");
@@ -94,8 +94,8 @@ static bool for_fitted_peak(const SfEvidence *evidence, SfAnalysis *analysis)
     double last_n = sf_curve_last(curve)->n;
     double peak_n = analysis->fit.peak_n.value;
     bool at_hand = peak_n <= NARROW * last_n;
-    if (analysis->fit.model != SF_MODEL_USL ||
-        !(at_hand || peak_n <= past_the_end(evidence, analysis)))
+    bool fitted = analysis->fit.model == SF_MODEL_USL || evidence->quality.hints_at_peak;
+    if (!fitted || !(at_hand || peak_n <= past_the_end(evidence, analysis)))
         return false;
     if (at_hand)
         propose(&analysis->sizing, around(curve, evidence->shape.best), "to place the peak");
@@ -110,7 +110,8 @@ void sf_choose_next_size(const SfEvidence *evidence, SfAnalysis *analysis)
     SfSizing *sizing = &analysis->sizing;
     if (for_target(evidence, analysis) || for_shape(evidence, sizing))
         return;
-    bool ended = evidence->shape.retrograde || evidence->shape.plateau;
+    const SfShape *shape = &evidence->shape;
+    bool ended = shape->retrograde || shape->falls_from_start || shape->plateau;
     if (!ended && for_fitted_peak(evidence, analysis))
         return;
     const char *reason =

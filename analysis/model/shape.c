@@ -5,16 +5,7 @@
 
 /* Differences in the log of throughput. Smaller ones are not worth naming, however certain. */
 static const double NOTABLE = 0.02;
-
 static const double FAR = 0.2;
-static const double PLATEAU_BAND = 0.05;
-static const double NOISY_PLATEAU_BAND = 0.1;
-
-static const double PLATEAU_SPAN = 1.5;
-enum {
-
-    PLATEAU_SIZES = 3
-};
 
 static bool is_slower(const SfNoise *noise, const SfSample *from, const SfSample *to)
 {
@@ -53,22 +44,6 @@ static const SfSample *find_cliff(const SfNoise *noise)
     return cliff;
 }
 
-static const SfSample *find_plateau(const SfNoise *noise)
-{
-    const SfSample *last = sf_curve_last(noise->curve);
-    double band = exp(CLAMP(4 * sf_noise_at(noise, last), PLATEAU_BAND, NOISY_PLATEAU_BAND));
-    const SfSample *first = last;
-    double low = last->speedup;
-    double high = low;
-    for (; first > noise->curve->samples; first--) {
-        low = fmin(low, first[-1].speedup);
-        high = fmax(high, first[-1].speedup);
-        if (high > band * low)
-            break;
-    }
-    return last - first + 1 >= PLATEAU_SIZES && last->n >= PLATEAU_SPAN * first->n ? first : NULL;
-}
-
 /* The size whose serial fraction, at the top of its noise, most overpredicts the last size. */
 static const SfSample *find_rise(const SfNoise *noise)
 {
@@ -97,9 +72,11 @@ SfShape sf_shape_of(const SfNoise *noise)
     SfShape shape = {.best = curve->samples,
                      .scatter = noise->scatter,
                      .cliff = find_cliff(noise),
-                     .plateau = find_plateau(noise),
+                     .plateau = sf_find_plateau(noise),
+                     .knee = sf_fit_knee(noise),
                      .rising_from = find_rise(noise)};
     compare_with_baseline(noise, &shape);
     shape.retrograde = is_slower(noise, shape.best, sf_curve_last(curve));
+    shape.falls_from_start = shape.best == curve->samples && (shape.retrograde || shape.slowest);
     return shape;
 }

@@ -2,6 +2,7 @@
 
 /* Differences in the log of throughput. Smaller ones are not worth naming, however certain. */
 static const double NOTABLE = 0.1;
+static const double LARGE = 0.4;
 static const double NOTABLE_AT_BOUNDARY = 0.05;
 
 /* Widens the margin for noise, since the trends have some too. */
@@ -37,7 +38,10 @@ double sf_cliff_depth(const SfNoise *noise, const SfSample *top)
     if (top->n <= 1 || top[1].speedup >= top->speedup)
         return 0;
     double depth = sf_sure_shortfall(noise, top, top + 1, (top->n - 1) / (top[1].n - 1));
-    return depth > NOTABLE && fall_lasts(noise->curve, top) ? depth : 0;
+    /* A large fall need only exceed the noise. */
+    bool notable =
+        depth > NOTABLE || (depth > 0 && depth + sf_noise_margin(noise, top, top + 1) > LARGE);
+    return notable && fall_lasts(noise->curve, top) ? depth : 0;
 }
 
 const char *sf_boundary_after(const SfSeries *series, const SfSample *sample)

@@ -69,3 +69,8 @@ SfIntervalText sf_interval_of_metric(SfEstimate estimate)
 {
     return margin(estimate, sf_metric, 100 / fabs(estimate.value), 1, "%");
 }
+
+SfIntervalText sf_interval_of_duration(SfEstimate estimate)
+{
+    return margin(estimate, sf_duration, 100 / estimate.value, 1, "%");
+}

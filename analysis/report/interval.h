@@ -16,6 +16,7 @@ SfIntervalText sf_interval_range(SfEstimate estimate, SfFormat format);
 /*
  * For tables: short, and never narrower than the interval. A lopsided one is shown as a range.
  */
-SfIntervalText sf_interval_of_number(SfEstimate estimate);  /* "±0.01", after sf_number */
-SfIntervalText sf_interval_of_percent(SfEstimate estimate); /* "±0.5" points, after sf_percent */
-SfIntervalText sf_interval_of_metric(SfEstimate estimate);  /* "±0.5%" of it, after sf_metric */
+SfIntervalText sf_interval_of_number(SfEstimate estimate);   /* "±0.01", after sf_number */
+SfIntervalText sf_interval_of_percent(SfEstimate estimate);  /* "±0.5" points, after sf_percent */
+SfIntervalText sf_interval_of_metric(SfEstimate estimate);   /* "±0.5%" of it, after sf_metric */
+SfIntervalText sf_interval_of_duration(SfEstimate estimate); /* likewise, after sf_duration */

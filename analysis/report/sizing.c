@@ -20,35 +20,46 @@ static const char *caution(const SfSeries *series, const SfPrediction *predictio
     return prediction->n > CHECKED_REACH * largest_size(series) ? "a guess" : prediction->basis;
 }
 
+/* A bare throughput may be an hour's. A think time is given in seconds, and so implies them. */
+static bool is_per_second(const SfSeries *series)
+{
+    return series->timed || series->unit || series->analysis->sizing.think_s > 0;
+}
+
+static void add_band(SfGrid *grid, SfEstimate band, SfFormat format)
+{
+    sf_grid_add(grid, SF_INK_PLAIN, format(band.value).text);
+    sf_grid_add(grid, SF_INK_FAINT, sf_interval_range(band, format).text);
+}
+
 SfGrid *sf_prediction_grid(const SfSeries *series)
 {
-    static const SfColumn columns[2][6] = {{{"N", SF_COLUMN_NUMBER, 0},
-                                            {"throughput", SF_COLUMN_NUMBER, 0},
-                                            {NULL, SF_COLUMN_DETAIL, 0},
-                                            {"response", SF_COLUMN_NUMBER, 0},
-                                            {NULL, SF_COLUMN_DETAIL, 1},
-                                            {NULL, SF_COLUMN_TEXT, 0}},
-                                           {{"N", SF_COLUMN_NUMBER, 0},
-                                            {"throughput", SF_COLUMN_NUMBER, 0},
-                                            {NULL, SF_COLUMN_DETAIL, 1},
-                                            {"time", SF_COLUMN_NUMBER, 0},
-                                            {NULL, SF_COLUMN_DETAIL, 0},
-                                            {NULL, SF_COLUMN_TEXT, 0}}};
+    const SfColumn columns[] = {{"N", SF_COLUMN_NUMBER, 0},
+                                {"throughput", SF_COLUMN_NUMBER, 0},
+                                {NULL, SF_COLUMN_DETAIL, series->timed},
+                                {series->timed ? "time" : "response", SF_COLUMN_NUMBER, 0},
+                                {NULL, SF_COLUMN_DETAIL, !series->timed},
+                                {NULL, SF_COLUMN_TEXT, 0}};
     const GArray *predictions = series->analysis->predictions;
     if (predictions->len == 0 || !series->analysis->forecast)
         return NULL;
-    SfGrid *grid = sf_grid_new(columns[series->timed], G_N_ELEMENTS(columns[0]));
+    SfGrid *grid = sf_grid_new(columns, G_N_ELEMENTS(columns));
     for (guint i = 0; i < predictions->len; i++) {
         const SfPrediction *prediction = &g_array_index(predictions, SfPrediction, i);
         sf_grid_add(grid, SF_INK_PLAIN, sf_size(prediction->n).text);
-        sf_grid_add(grid, SF_INK_PLAIN, sf_metric(prediction->throughput.value).text);
-        sf_grid_add(grid, SF_INK_FAINT, sf_interval_range(prediction->throughput, sf_metric).text);
-        sf_grid_add(grid, SF_INK_PLAIN, sf_duration(prediction->response_s.value).text);
-        sf_grid_add(grid, SF_INK_FAINT,
-                    sf_interval_range(prediction->response_s, sf_duration).text);
+        add_band(grid, prediction->throughput, sf_metric);
+        add_band(grid, prediction->response_s, is_per_second(series) ? sf_duration : sf_number);
         sf_grid_add(grid, SF_INK_FAINT, caution(series, prediction));
     }
     return grid;
+}
+
+static char *describe_response_unit(const SfSeries *series)
+{
+    return g_strdup(is_per_second(series)
+                        ? "Response times take the throughput to be per second."
+                        : "Response is N over throughput: in seconds if throughput is per second, "
+                          "in hours if per hour.");
 }
 
 static SfShort rounded_size(double n)
@@ -112,6 +123,8 @@ GStrv sf_describe_sizing(const SfSeries *series)
         g_ptr_array_add(
             sentences,
             g_strdup("Nothing can be predicted without sound figures at two sizes or more."));
+    if (analysis->predictions->len > 0 && analysis->forecast && !series->timed && !series->unit)
+        g_ptr_array_add(sentences, describe_response_unit(series));
     if (sizing->reach != SF_REACH_NOT_ASKED)
         g_ptr_array_add(sentences, describe_target(series));
     if (!isnan(sizing->efficient_n.value))

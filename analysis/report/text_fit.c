@@ -1,3 +1,4 @@
+#include "model/laws.h"
 #include "model/phrase.h"
 #include "report/answers.h"
 #include "report/interval.h"
@@ -26,12 +27,13 @@ static bool has_usl(const SfFit *fit)
     return !isnan(fit->alpha.value) && !(isinf(fit->alpha.high) && isinf(fit->beta.high));
 }
 
-/* Where a simpler law does as well, the data only bound the peak. */
+/* Where the full USL has no peak, the data may still say how near one could be. */
 static void add_peak(SfGrid *grid, const SfFit *fit)
 {
     SfEstimate peak = fit->peak_n;
-    if (fit->model == SF_MODEL_USL || !isfinite(peak.low) || isfinite(peak.high)) {
-        add_parameter(grid, "peak at N", peak, sf_number);
+    if (!isinf(peak.value)) {
+        add_parameter(grid, fit->model == SF_MODEL_USL ? "peak at N" : "peak, unproven, at N", peak,
+                      sf_number);
         return;
     }
     sf_grid_add(grid, SF_INK_PLAIN, "peak at N");
@@ -50,7 +52,12 @@ SfGrid *sf_fit_grid(const SfFit *fit)
     add_parameter(grid, "coherency (beta)", fit->beta, sf_number);
     add_parameter(grid, "one worker (gamma)", fit->gamma, sf_metric);
     add_peak(grid, fit);
-    add_parameter(grid, "ceiling if beta were 0", fit->ceiling, sf_number);
+    /* A curve with a peak never comes near the ceiling. */
+    if (fit->model == SF_MODEL_USL)
+        add_parameter(grid, "throughput there",
+                      (SfEstimate){sf_fit_throughput(fit, fit->peak_n.value), NAN, NAN}, sf_metric);
+    else if (isinf(fit->peak_n.value))
+        add_parameter(grid, "ceiling, times gamma", fit->ceiling, sf_number);
     return grid;
 }
 

@@ -40,13 +40,21 @@ static const char *speedup_heading(const SfSeries *series)
     return series->weak ? "scaled speed-up" : "speed-up";
 }
 
+/* Of one job. Weak scaling counts N of them. */
+static SfEstimate job_time(const SfSeries *series, const SfPoint *point)
+{
+    double jobs = series->weak ? point->n : 1;
+    SfEstimate rate = point->throughput;
+    return (SfEstimate){jobs / rate.value, jobs / rate.high, jobs / rate.low};
+}
+
 SfGrid *sf_points_grid(const SfSeries *series)
 {
     g_autofree char *throughput = throughput_heading(series);
     const SfColumn columns[] = {
         {"N", SF_COLUMN_NUMBER, 0},
         {NULL, SF_COLUMN_DETAIL, 0},
-        {throughput, SF_COLUMN_NUMBER, 0},
+        {series->timed ? "time" : throughput, SF_COLUMN_NUMBER, 0},
         {NULL, SF_COLUMN_DETAIL, 3},
         {speedup_heading(series), SF_COLUMN_NUMBER, 0},
         {NULL, SF_COLUMN_DETAIL, 1},
@@ -61,7 +69,10 @@ SfGrid *sf_points_grid(const SfSeries *series)
         const SfPoint *point = sf_point_at(series, i);
         sf_grid_add(grid, SF_INK_PLAIN, sf_size(point->n).text);
         sf_grid_add(grid, SF_INK_WARNING, sf_size_mark(point));
-        add_estimate(grid, point->throughput, sf_metric, sf_interval_of_metric);
+        if (series->timed)
+            add_estimate(grid, job_time(series, point), sf_duration, sf_interval_of_duration);
+        else
+            add_estimate(grid, point->throughput, sf_metric, sf_interval_of_metric);
         add_estimate(grid, point->speedup, sf_number, sf_interval_of_number);
         add_estimate(grid, point->efficiency, sf_percent, sf_interval_of_percent);
         add_estimate(grid, point->serial_fraction, sf_percent, sf_interval_of_percent);
