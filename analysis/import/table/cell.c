@@ -1,5 +1,6 @@
 #include "import/table/cell.h"
 
+#include <stdint.h>
 #include <string.h>
 
 enum {
@@ -275,9 +276,35 @@ static bool is_failure(const char *text)
     return false;
 }
 
+/* Nearly every cell of a large table is like "12" or "3.25", and is read more than once. */
+static bool parse_plain(const char *text, SfCell *cell)
+{
+    int64_t whole = 0;
+    int64_t scale = 0; /* until the point */
+    int length = 0;
+    for (; length <= EXACT_DIGITS && text[length]; length++) {
+        if (text[length] >= '0' && text[length] <= '9') {
+            whole = 10 * whole + (text[length] - '0');
+            scale *= 10;
+        } else if (text[length] == '.' && !scale) {
+            scale = 1;
+        } else {
+            return false;
+        }
+    }
+    /* "1.234" may be thousands. */
+    if (!length || length > EXACT_DIGITS || scale == 1 || (scale == 1000 && length <= 7))
+        return false;
+    cell->value = scale ? (double)whole / (double)scale : (double)whole;
+    cell->decimal = scale ? '.' : '\0';
+    return true;
+}
+
 SfCell sf_cell_of(const char *text)
 {
     SfCell cell = {.type = SF_CELL_NUMBER};
+    if (parse_plain(text, &cell))
+        return cell;
     while (*text == '*' || *text == '~' || *text == '\'')
         text++;
     text = skip_spaces(text);

@@ -31,13 +31,17 @@ void sf_sheet_free(SfSheet *sheet)
     g_free(sheet);
 }
 
+/* Markdown's marks for code and bold go too. */
+static bool is_padding(const SfSheet *sheet, char c)
+{
+    return c == ' ' || c == '\t' || (sheet->separator == '|' && (c == '`' || c == '*'));
+}
+
 void sf_sheet_add_cell(SfSheet *sheet, const char *text, size_t length)
 {
-    /* Markdown's marks for code and bold go too. */
-    const char *padding = sheet->separator == '|' ? " \t`*" : " \t";
-    for (; length && strchr(padding, *text); length--)
+    for (; length && is_padding(sheet, *text); length--)
         text++;
-    while (length && strchr(padding, text[length - 1]))
+    while (length && is_padding(sheet, text[length - 1]))
         length--;
     guint start = (guint)sheet->texts->len;
     g_array_append_val(sheet->cells, start);
