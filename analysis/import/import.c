@@ -37,7 +37,7 @@ static bool check_text(const char *text, size_t length, GError **error)
     const char *bad = NULL;
     if (g_utf8_validate_len(text, length, &bad))
         return text[strspn(text, BLANKS)] || sf_fail_at(error, 1U, "the file is empty");
-    SfLine line = {.rest = text};
+    SfLine line = {.rest = text, .start = text};
     while (sf_next_line(&line) && line.start + line.length < bad)
         continue;
     return sf_fail_at(error, line.number + (line.start + line.length < bad || !line.number),

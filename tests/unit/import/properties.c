@@ -147,6 +147,9 @@ TEST(limits_are_stated_and_kept)
 
 TEST(text_that_is_not_utf8_is_refused_at_its_line)
 {
+    GError *binary = NULL;
+    assert_null(sf_import("\0\1", 2, "f", &(SfImportOptions){0}, &binary));
+    assert_error(binary, "f:1: this is not UTF-8");
     g_autofree char *outcome = outcome_of("n,time\n1,5\n2,3 \xB5s\n", &(SfImportOptions){0});
     assert_contains(outcome, "f:3: this is not UTF-8");
 }
