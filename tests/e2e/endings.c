@@ -40,6 +40,28 @@ TEST(a_hung_worker_does_not_outlast_a_signal)
     }
 }
 
+TEST(a_compiler_and_its_folder_do_not_outlast_a_signal)
+{
+    write_file("slow-cc", "touch \"$TMPDIR/own\"; sleep 600 & touch compiling; wait\n");
+    const struct {
+        const char *signal;
+        int status;
+    } cases[] = {{"INT", 130}, {"TERM", 143}, {"KILL", 137}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        const Outcome *outcome = expect(
+            cases[i].status,
+            "mkdir tmp; rm -f compiling; TMPDIR=$PWD/tmp CC='sh slow-cc' scalefit run " PLUGINS
+            "chain.c & "
+            "while [ ! -e compiling ] && kill -0 $!; do sleep 0.05; done; "
+            "stat -c %%a tmp/*; kill -%s $!; wait $!",
+            cases[i].signal);
+        assert_string_equal(outcome->out, "700\n");
+        assert_lacks(outcome->err, "scalefit:");
+        assert_no_process_left();
+        expect(0, "rmdir tmp");
+    }
+}
+
 TEST(a_full_disk_loses_nothing)
 {
     const char *const run = "scalefit run shared-nothing --threads 1 --budget 50ms";
@@ -58,6 +80,7 @@ int main(void)
         cmocka_unit_test(ctrl_c_saves_what_was_measured),
         cmocka_unit_test(kill_9_leaves_the_older_file_and_a_checkpoint),
         cmocka_unit_test(a_hung_worker_does_not_outlast_a_signal),
+        cmocka_unit_test(a_compiler_and_its_folder_do_not_outlast_a_signal),
         cmocka_unit_test(a_full_disk_loses_nothing),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
