@@ -91,13 +91,16 @@ static SfExit dispatch(int argc, char **argv, GError **error)
 
 SfExit sf_main(int argc, char **argv)
 {
-    /* A file size limit should fail the write, as a full disk does. Children must be waited for. */
+    /* A size limit or a closed pipe should fail the write, and not end a measurement unsaved. */
     (void)signal(SIGXFSZ, SIG_IGN);
+    (void)signal(SIGPIPE, SIG_IGN);
+    /* Children must be waited for. */
     (void)signal(SIGCHLD, SIG_DFL);
     g_autoptr(GError) error = NULL;
     SfExit status = dispatch(argc, argv, &error);
-    if ((fflush(stdout) || ferror(stdout)) && errno != EPIPE && !error)
-        (void)sf_fail(&error, "cannot write to standard output: %s", g_strerror(errno));
+    int fault = sf_flush_output();
+    if (fault && fault != EPIPE && !error)
+        (void)sf_fail(&error, "cannot write to standard output: %s", g_strerror(fault));
     if (error && !g_error_matches(error, SF_ERROR, SF_ERROR_INTERRUPTED))
         sf_note("scalefit: %s", error->message);
     if (sf_interrupt_signal())

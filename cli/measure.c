@@ -8,6 +8,7 @@
 #include "report/text.h"
 #include "run/clock.h"
 #include "run/interrupt.h"
+#include "run/rivals.h"
 
 static const double USUAL_PRECISION = 0.005;
 static const double CHECKPOINT_S = 3;
@@ -46,6 +47,8 @@ bool sf_read_settings(const SfArgs *args, SfSettings *settings, GError **error)
 {
     *settings = (SfSettings){.threads = sf_arg(args, "threads"),
                              .placement = sf_arg(args, "placement"),
+                             .threads_file = sf_arg_origin(args, "threads"),
+                             .placement_file = sf_arg_origin(args, "placement"),
                              .oversubscribe = sf_flag(args, "oversubscribe"),
                              .unpinned = sf_flag(args, "no-pin"),
                              .weak = sf_flag(args, "weak"),
@@ -81,11 +84,29 @@ typedef struct {
     SfStore *store;
     double next_checkpoint_s;
     double earlier_s; /* that the result had taken before */
+    SfRivals *rivals;
 } Watch;
+
+static bool has_shared_cpus(const SfResult *result)
+{
+    bool shared = false;
+    for (guint i = 0; i < result->series->len; i++)
+        shared |= sf_series_at(result, i)->shared_cpus;
+    return shared;
+}
+
+static void watch_rivals(const Watch *watch)
+{
+    bool known = has_shared_cpus(watch->result);
+    sf_rivals_check(watch->rivals);
+    if (!known && has_shared_cpus(watch->result))
+        sf_note("Warning: another scalefit is measuring on the same CPUs, which disturbs both.");
+}
 
 static void watch_progress(double elapsed_s, double left_s, void *context)
 {
     Watch *watch = context;
+    watch_rivals(watch);
     sf_show_progress(elapsed_s, left_s);
     if (!watch->store || elapsed_s < watch->next_checkpoint_s)
         return;
@@ -109,11 +130,13 @@ bool sf_measure_by(SfMeasurer measure, SfSession *session, const SfArgs *args, S
         result->elapsed_s = 0;
     }
     result->interrupted = true; /* as a checkpoint should say */
-    Watch watch = {result, store, CHECKPOINT_S, result->elapsed_s};
+    g_autoptr(SfRivals) rivals = sf_rivals_new(session);
+    Watch watch = {result, store, CHECKPOINT_S, result->elapsed_s, rivals};
     sweep->progress = watch_progress;
     sweep->progress_context = &watch;
     double start_s = sf_now_s();
     bool sound = measure(sweep, session, error);
+    watch_rivals(&watch);
     sweep->progress_context = NULL;
     result->elapsed_s = watch.earlier_s + round((sf_now_s() - start_s) * 1000) / 1000;
     result->interrupted = sf_interrupt_signal();
@@ -142,7 +165,7 @@ void sf_print_plan(SfSession *session, const SfArgs *args, double estimated_s)
 SfExit sf_deliver(const SfResult *result, const SfArgs *args, SfStore *store, const GError *failure,
                   GError **error)
 {
-    /* Saved first, since a closed pipe ends the program. An empty result replaces nothing. */
+    /* Saved first, since a slow reader can hold up the text. An empty result replaces nothing. */
     bool delivered = true;
     if (store && sf_result_has_content(result)) {
         g_autofree char *document = sf_result_to_text(result);

@@ -138,13 +138,29 @@ bool sf_flag(const SfArgs *args, const char *name)
     return g_strcmp0(sf_arg(args, name), "true") == 0;
 }
 
+const char *sf_arg_origin(const SfArgs *args, const char *name)
+{
+    return sf_arg(args, name) ? setter(args, name)->origin : NULL;
+}
+
 bool sf_blame_option(const SfArgs *args, const char *name, GError **error)
 {
-    const char *origin = setter(args, name)->origin;
+    const char *origin = sf_arg_origin(args, name);
     if (origin)
         g_prefix_error(error, "%s: %s: ", origin, name);
     else
         g_prefix_error(error, "--%s: ", name);
+    return false;
+}
+
+bool sf_blame_entry(const char *origin, const char *list, guint index, GError **error)
+{
+    if (g_str_has_prefix((*error)->message, "--"))
+        return false;
+    g_autofree char *file = g_strconcat(origin, ": ", NULL);
+    g_autofree char *cause = (*error)->message;
+    size_t said = g_str_has_prefix(cause, file) ? strlen(file) : 0;
+    (*error)->message = g_strdup_printf("%s%s[%u]: %s", file, list, index, cause + said);
     return false;
 }
 

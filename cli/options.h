@@ -42,8 +42,14 @@ void sf_args_set(SfArgs *args, const char *name, const char *value);
 const char *sf_arg(const SfArgs *args, const char *name);
 bool sf_flag(const SfArgs *args, const char *name);
 
+/* The config file that set the option, or NULL. */
+const char *sf_arg_origin(const SfArgs *args, const char *name);
+
 /* Prefixes an error with where the option was set, and is false. */
 bool sf_blame_option(const SfArgs *args, const char *name, GError **error);
+
+/* The same with "ORIGIN: LIST[INDEX]: ", unless it is about an option of the command line. */
+bool sf_blame_entry(const char *origin, const char *list, guint index, GError **error);
 
 /* These leave the output alone if the option is not set. A duration must be above zero. */
 bool sf_arg_duration(const SfArgs *args, const char *name, double *seconds, GError **error);

@@ -1,6 +1,7 @@
 #include "cli/store.h"
 
 #include "base/files.h"
+#include "base/notice.h"
 #include "cli/terminal.h"
 
 #include <glib/gstdio.h>
@@ -15,6 +16,7 @@ struct SfStore {
     char *partial; /* NULL if checkpoints go to `path`, or nowhere */
     bool named;    /* by the user */
     bool has_partial;
+    int boards[2]; /* that say that `path` and `partial` are spoken for */
 };
 
 static char *choose_folder(GError **error)
@@ -28,6 +30,24 @@ static char *choose_folder(GError **error)
     return NULL;
 }
 
+/* Tells other runs that this one will replace the file, and fails if one of them will. */
+static bool reserve(const char *path, int *board, GError **error)
+{
+    g_autofree char *file = path ? sf_output_file(path) : NULL;
+    if (!file)
+        return true;
+    g_autofree char *folder = g_path_get_dirname(file);
+    g_autofree char *name = g_path_get_basename(file);
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, name, -1);
+    digest[2 * sizeof(off_t) - 1] = '\0';
+    off_t number = (off_t)g_ascii_strtoull(digest, NULL, 16);
+    *board = sf_noticeboard_open(folder);
+    sf_notice_post(*board, number, 1);
+    return !sf_notice_is_posted(*board, number, 1) ||
+           sf_fail(error, "another scalefit is running, and will save to '%s'; name another file",
+                   path);
+}
+
 SfStore *sf_store_open(const SfArgs *args, const char *stem, GError **error)
 {
     const char *path = sf_arg(args, "output");
@@ -36,19 +56,24 @@ SfStore *sf_store_open(const SfArgs *args, const char *stem, GError **error)
         return NULL;
     g_autoptr(GDateTime) now = g_date_time_new_now_local();
     g_autofree char *when = g_date_time_format(now, "%Y%m%d-%H%M%S");
-    SfStore *store = g_new(SfStore, 1);
+    g_autoptr(SfStore) store = g_new(SfStore, 1);
     *store = (SfStore){.folder = folder,
                        .stem = g_strconcat(stem, "-", when, NULL),
                        .path = g_strdup(path),
-                       .named = path != NULL};
+                       .named = path != NULL,
+                       .boards = {-1, -1}};
     if (path && !g_str_has_prefix(path, "/dev/") &&
         (g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_test(path, G_FILE_TEST_EXISTS)))
         store->partial = g_strconcat(path, ".partial", NULL);
-    return store;
+    bool ours = reserve(path, &store->boards[0], error) &&
+                reserve(store->partial, &store->boards[1], error);
+    return ours ? g_steal_pointer(&store) : NULL;
 }
 
 void sf_store_free(SfStore *store)
 {
+    for (size_t i = 0; i < G_N_ELEMENTS(store->boards); i++)
+        sf_noticeboard_close(store->boards[i]);
     g_free(store->folder);
     g_free(store->stem);
     g_free(store->path);
@@ -58,8 +83,16 @@ void sf_store_free(SfStore *store)
 
 static bool write_own(SfStore *store, const char *text, GError **error)
 {
-    if (store->path)
-        return sf_write_output(store->path, text, strlen(text), error);
+    bool unread = false;
+    if (store->path && !sf_hand_over_output(store->path, text, strlen(text), &unread, error))
+        return false;
+    if (unread) {
+        g_clear_pointer(&store->path, g_free);
+        store->named = false;
+        store->folder = choose_folder(error);
+    }
+    if (store->path || !store->folder)
+        return store->path != NULL;
     store->path =
         sf_write_new_output(store->folder, store->stem, "json", text, strlen(text), error);
     return store->path != NULL;
@@ -76,7 +109,7 @@ void sf_store_checkpoint(SfStore *store, const char *text)
 bool sf_store_save(SfStore *store, const char *text, GError **error)
 {
     g_autoptr(GError) cause = NULL;
-    (void)fflush(stdout);
+    sf_flush_output();
     if (write_own(store, text, &cause)) {
         if (store->has_partial)
             g_unlink(store->partial);

@@ -8,7 +8,7 @@
 
 typedef struct SfStore SfStore;
 
-/* Fails now, before anything is measured, if it can tell that saving would. */
+/* Fails now, before anything is measured, if saving would, or another run has the same -o. */
 SfStore *sf_store_open(const SfArgs *args, const char *stem, GError **error);
 void sf_store_free(SfStore *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SfStore, sf_store_free)
@@ -19,5 +19,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SfStore, sf_store_free)
  */
 void sf_store_checkpoint(SfStore *store, const char *text);
 
-/* Says where it went. If that fails, the error names a copy in the temporary folder. */
+/*
+ * Says where it went. If -o is a pipe that was closed, it goes where it would without -o. If saving
+ * fails, the error names a copy in the temporary folder.
+ */
 bool sf_store_save(SfStore *store, const char *text, GError **error);

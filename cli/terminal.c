@@ -2,12 +2,14 @@
 
 #include "data/json.h"
 
+#include <errno.h>
 #include <math.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 static const double REDRAW_S = 0.1;
 static double bar_drawn_at_s = NAN;
+static int output_fault;
 
 static bool is_terminal(FILE *stream)
 {
@@ -33,7 +35,15 @@ static void erase_bar(void)
 void sf_print(const char *text)
 {
     erase_bar();
-    (void)fputs(text, stdout);
+    if (!output_fault && fputs(text, stdout) == EOF)
+        output_fault = errno;
+}
+
+int sf_flush_output(void)
+{
+    if (!output_fault && fflush(stdout) == EOF)
+        output_fault = errno;
+    return output_fault;
 }
 
 void sf_print_and_free(char *text)
@@ -55,7 +65,7 @@ void sf_note(const char *format, ...)
     va_end(arguments);
     g_autofree char *line = sf_printable(text);
     erase_bar();
-    (void)fflush(stdout);
+    sf_flush_output();
     (void)fprintf(stderr, "%s\n", line);
 }
 

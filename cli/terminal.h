@@ -13,6 +13,9 @@ void sf_print(const char *text);
 void sf_print_and_free(char *text);
 void sf_print_json(const json_t *document);
 
+/* Flushes standard output. Returns the errno of the first write to it that failed, or 0. */
+int sf_flush_output(void);
+
 /* One line on standard error, in which users' text cannot steer the terminal. */
 void sf_note(const char *format, ...) G_GNUC_PRINTF(1, 2);
 

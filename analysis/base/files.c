@@ -181,19 +181,39 @@ static int write_through(const char *path, const char *text, size_t length)
     return cause;
 }
 
+static int fill(int fd, mode_t mode, const char *text, size_t length)
+{
+    if (mode)
+        (void)fchmod(fd, mode & ACCESSPERMS); /* some file systems have no modes */
+    int cause = write_all(fd, text, length);
+    return cause == 0 && fsync(fd) != 0 ? errno : cause;
+}
+
+/* The file gets its name only once it is whole, so a kill leaves nothing. NFS cannot do this. */
+static bool write_unnamed(const char *folder, const char *draft, mode_t mode, const char *text,
+                          size_t length)
+{
+    int fd = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, NEW_FILE_MODE);
+    if (fd < 0)
+        return false;
+    g_autofree char *self = g_strdup_printf("/proc/self/fd/%d", fd);
+    bool named = fill(fd, mode, text, length) == 0 &&
+                 linkat(AT_FDCWD, self, AT_FDCWD, draft, AT_SYMLINK_FOLLOW) == 0;
+    close(fd);
+    return named;
+}
+
 /* Writes a hidden file in `folder`, ready to be renamed. A `mode` of 0 follows the umask. */
 static int write_draft(const char *folder, mode_t mode, const char *text, size_t length,
                        char **draft)
 {
-    *draft = g_build_filename(folder, ".scalefit-XXXXXX", NULL);
-    int fd = g_mkstemp_full(*draft, O_WRONLY | O_CLOEXEC, NEW_FILE_MODE);
+    *draft = g_strdup_printf("%s/.scalefit-%08x%08x", folder, g_random_int(), g_random_int());
+    if (write_unnamed(folder, *draft, mode, text, length))
+        return 0;
+    int fd = open(*draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, NEW_FILE_MODE);
     if (fd < 0)
         return errno;
-    if (mode)
-        (void)fchmod(fd, mode & ACCESSPERMS); /* some file systems have no modes */
-    int cause = write_all(fd, text, length);
-    if (cause == 0 && fsync(fd) != 0)
-        cause = errno;
+    int cause = fill(fd, mode, text, length);
     close(fd);
     if (cause != 0)
         unlink(*draft);
@@ -221,11 +241,28 @@ static int write_target(const Target *target, const char *text, size_t length)
     return replace(target, text, length);
 }
 
-bool sf_write_output(const char *path, const char *text, size_t length, GError **error)
+bool sf_hand_over_output(const char *path, const char *text, size_t length, bool *unread,
+                         GError **error)
 {
     g_auto(Target) target = {0};
-    return find_writable_target(path, &target, error) &&
-           succeeded(write_target(&target, text, length), "write", path, error);
+    if (!find_writable_target(path, &target, error))
+        return false;
+    int cause = write_target(&target, text, length);
+    *unread = cause == EPIPE;
+    return *unread || succeeded(cause, "write", path, error);
+}
+
+bool sf_write_output(const char *path, const char *text, size_t length, GError **error)
+{
+    return sf_hand_over_output(path, text, length, &(bool){false}, error);
+}
+
+char *sf_output_file(const char *path)
+{
+    g_auto(Target) target = {0};
+    bool is_file =
+        find_target(path, &target) == 0 && target.fd < 0 && (!target.mode || S_ISREG(target.mode));
+    return is_file ? g_steal_pointer(&target.path) : NULL;
 }
 
 /* Fails with EEXIST if `path` is taken. NFS has only the second way, and FAT only the first. */

@@ -16,9 +16,17 @@ bool sf_check_output_folder(const char *folder, GError **error);
 
 /*
  * Replaces the file that `path` leads to in one step, so that an older one is never damaged.
- * Devices, FIFOs and open descriptors (/dev/stdout: flush it first) are written through.
+ * Devices, FIFOs and open descriptors (/dev/stdout: flush it first) are written through. A pipe
+ * that its reader has closed is no failure.
  */
 bool sf_write_output(const char *path, const char *text, size_t length, GError **error);
+
+/* The same, for text that must not be lost: sets `*unread` if the pipe was closed. */
+bool sf_hand_over_output(const char *path, const char *text, size_t length, bool *unread,
+                         GError **error);
+
+/* The path with its links followed, if sf_write_output would put a file there; otherwise NULL. */
+char *sf_output_file(const char *path);
 
 /*
  * Makes `folder`, and saves under the first of STEM.EXTENSION, STEM-2.EXTENSION... that nobody has.

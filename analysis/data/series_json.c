@@ -12,6 +12,7 @@ static const SfField FIELDS[] = {
     {"timed", SF_FIELD_BOOL, offsetof(SfSeries, timed)},
     {"quota_limited", SF_FIELD_BOOL, offsetof(SfSeries, quota_limited)},
     {"state_bound", SF_FIELD_BOOL, offsetof(SfSeries, state_bound)},
+    {"shared_cpus", SF_FIELD_BOOL, offsetof(SfSeries, shared_cpus)},
     {"no_counters", SF_FIELD_STRING, offsetof(SfSeries, no_counters)},
     {0},
 };

@@ -156,6 +156,10 @@ void sf_report_conditions(const SfEvidence *evidence, SfAnalysis *analysis)
                                 "One size gives a throughput, but no speed-up, serial fraction or "
                                 "fit. Those take two sizes, and the USL four.");
     report_disturbance(evidence->curve, analysis);
+    if (evidence->series->shared_cpus)
+        sf_analysis_add_finding(analysis, "disturbed",
+                                "Another scalefit was measuring on the same CPUs meanwhile. Run "
+                                "this again once it has finished.");
     report_states(evidence, analysis);
     report_limits(evidence->series, analysis);
     report_capacity(evidence, analysis);

@@ -78,14 +78,14 @@ static GPtrArray *give_lessons(const SfLecture *lecture, const GPtrArray *files,
     json_t *outcomes = json_array();
     result->demo = json_pack("{s:o}", "lessons", outcomes);
     sf_lecture_say(lecture, sf_text_machine(result->machine, sf_stream_style(stdout)));
-    while (given->len < files->len && !sf_interrupt_signal()) {
+    do {
         const SfLessonFile *file = file_at(files, given->len);
         sf_lecture_give(lecture, file, *failure ? NULL : failure);
         g_ptr_array_add(given, file->lesson);
         json_array_append_new(outcomes, sf_lesson_json(file->lesson, result));
         if (given->len < files->len && !sf_interrupt_signal())
             sf_lecture_say(lecture, sf_text_lesson_closing(file->lesson, sf_stream_style(stdout)));
-    }
+    } while (given->len < files->len && !sf_interrupt_signal() && !sf_flush_output());
     if (given->len < files->len) {
         g_array_set_size(lecture->session->experiments, file_at(files, given->len)->first);
         g_ptr_array_set_size(result->series, (int)file_at(files, given->len)->first);
@@ -93,7 +93,7 @@ static GPtrArray *give_lessons(const SfLecture *lecture, const GPtrArray *files,
     return given;
 }
 
-/* The files come before the last text, since a closed pipe ends the program. */
+/* The files come before the last text, since a slow reader can hold that up. */
 static bool deliver(const SfLecture *lecture, const GPtrArray *given, const SfArgs *args,
                     GError **error)
 {

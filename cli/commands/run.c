@@ -43,7 +43,7 @@ static bool add_entry(SfSession *session, const SfArgs *entry, GError **error)
 {
     const char *origin = sf_arg(entry, "config");
     if (!sf_arg(entry, "workload"))
-        return sf_fail(error, "%s: an entry of \"workloads\" lacks the key \"workload\"", origin);
+        return sf_fail(error, "it lacks the key \"workload\"");
     g_autofree char *spec = sf_config_locate(origin, sf_arg(entry, "workload"), error);
     if (!spec || !add_workload(session, spec, entry, error))
         return false;
@@ -62,7 +62,8 @@ static bool add_workloads(SfSession *session, const SfConfig *config, GError **e
             added = add_workload(session, sf_operand(args, i), args, error);
     } else if (config->entries->len) {
         for (guint i = 0; added && i < config->entries->len; i++)
-            added = add_entry(session, config->entries->pdata[i], error);
+            added = add_entry(session, config->entries->pdata[i], error) ||
+                    sf_blame_entry(sf_arg(args, "config"), "workloads", i, error);
     } else {
         for (size_t i = 0; added && i < G_N_ELEMENTS(USUAL_WORKLOADS); i++)
             added = add_workload(session, USUAL_WORKLOADS[i], args, error);

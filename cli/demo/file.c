@@ -203,16 +203,12 @@ bool sf_lesson_file_add(SfLessonFile *file, SfSession *session, GError **error)
 {
     file->first = session->experiments->len;
     for (guint i = 0; i < file->workloads->entries->len; i++) {
-        if (!add_workload(file, session, file->workloads->entries->pdata[i], error)) {
-            g_prefix_error(error, "%s: workloads[%u]: ", file->origin, i);
-            return false;
-        }
+        if (!add_workload(file, session, file->workloads->entries->pdata[i], error))
+            return sf_blame_entry(file->origin, "workloads", i, error);
     }
     for (guint i = 0; i < file->predictions->entries->len; i++) {
-        if (!sf_read_claim(file->predictions->entries->pdata[i], file->lesson, error)) {
-            g_prefix_error(error, "%s: predictions[%u]: ", file->origin, i);
-            return false;
-        }
+        if (!sf_read_claim(file->predictions->entries->pdata[i], file->lesson, error))
+            return sf_blame_entry(file->origin, "predictions", i, error);
     }
     sf_lesson_expect(file->lesson);
     return true;

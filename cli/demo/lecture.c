@@ -37,7 +37,7 @@ void sf_lecture_say(const SfLecture *lecture, char *text)
 {
     if (lecture->spoken)
         sf_print(text);
-    (void)fflush(stdout);
+    sf_flush_output();
     g_free(text);
 }
 

@@ -60,7 +60,7 @@ static GArray *choose_sizes(const SfSession *session, const SfPlacement *placeme
     g_autoptr(GArray) sizes =
         sf_sizes_parse(settings->threads ? settings->threads : WAITING_SIZES, most, error);
     if (!sizes) {
-        g_prefix_error(error, "--threads: ");
+        g_prefix_error(error, settings->threads_file ? "threads: " : "--threads: ");
         return NULL;
     }
     int largest = g_array_index(sizes, int, sizes->len - 1);
@@ -114,6 +114,13 @@ static void add_unpinned_points(const GArray *sizes, SfSeries *series)
         sf_series_point(series, g_array_index(sizes, int, i));
 }
 
+static bool blame_file(const char *path, GError **error)
+{
+    if (path)
+        g_prefix_error(error, "%s: ", path);
+    return false;
+}
+
 bool sf_session_add(SfSession *session, SfRunnerMaker make, const void *const *subjects, int count,
                     const SfSettings *settings, GError **error)
 {
@@ -122,7 +129,7 @@ bool sf_session_add(SfSession *session, SfRunnerMaker make, const void *const *s
     g_autoptr(SfPlacement) placement =
         sf_placement_new(session->host->topology, settings->placement, error);
     if (!placement)
-        return false;
+        return blame_file(settings->placement_file, error);
     g_array_set_size(session->experiments, session->experiments->len + 1);
     SfExperiment *experiment = sf_experiment_at(session, session->experiments->len - 1);
     bool waits = true;
@@ -142,5 +149,5 @@ bool sf_session_add(SfSession *session, SfRunnerMaker make, const void *const *s
         else
             add_points(session, placement, sizes, experiment->arms[i].series);
     }
-    return sizes != NULL;
+    return sizes || blame_file(settings->threads_file, error);
 }

@@ -9,6 +9,9 @@
 typedef struct {
     const char *threads;
     const char *placement;
+    /* For errors: the config files that gave those two, if the command line did not. */
+    const char *threads_file;
+    const char *placement_file;
     bool oversubscribe;
     bool unpinned; /* something else places the workers, perhaps on other machines */
     bool weak;

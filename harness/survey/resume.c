@@ -61,6 +61,7 @@ static bool move_series(const SfSession *session, const SfSeries *old, GError **
         const SfFailure *failure = &g_array_index(old->failures, SfFailure, i);
         sf_series_fail(series, failure->n, failure->message);
     }
+    series->shared_cpus = old->shared_cpus;
     json_object_update(series->achieved, old->achieved);
     return true;
 }

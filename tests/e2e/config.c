@@ -38,6 +38,11 @@ TEST(a_bad_config_is_refused_with_the_place)
         {"{\"workloads\": [3]}", "text or an object"},
         {"{\"workloads\": \"mutex\"}", "workloads"},
         {"{\"budget\": 60}", "c.json: budget: '60' needs a unit"},
+        {"{\"threads\": \"x\"}", "c.json: threads: "},
+        {"{\"placement\": \"sprad\"}", "c.json: unknown placement"},
+        {"{\"workloads\": [{\"workload\": \"mutex\", \"threads\": 0}]}",
+         "scalefit: c.json: workloads[0]: threads: "},
+        {"{\"workloads\": [\"mutex\", \"mutx\"]}", "c.json: workloads[1]: "},
         {"{\"oversubscribe\": \"yes\"}", "true or false"},
         {"{\"seed\": 1, \"seed\": 2}", "duplicate"},
         {"{\n\"seed\": 1,\n}", "c.json:3"},
@@ -47,6 +52,8 @@ TEST(a_bad_config_is_refused_with_the_place)
         write_file("c.json", cases[i][0]);
         expect_refusal(cases[i][1], "scalefit run --config c.json");
     }
+    write_file("c.json", "{\"threads\": 1, \"workloads\": [\"mutex\"]}");
+    expect_refusal("scalefit: --threads: ", "scalefit run --config c.json --threads x");
 }
 
 int main(void)
