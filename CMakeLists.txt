@@ -10,6 +10,7 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 option(SCALEFIT_WERROR "Treat warnings as errors" OFF)
+option(SCALEFIT_FUZZ "Build the fuzzers of tests/fuzz; needs clang" OFF)
 set(SCALEFIT_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
 
 add_compile_definitions(_GNU_SOURCE SCALEFIT_VERSION="${PROJECT_VERSION}")
@@ -22,6 +23,10 @@ if(SCALEFIT_SANITIZE)
   add_compile_options(-g -fsanitize=${SCALEFIT_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${SCALEFIT_SANITIZE})
+endif()
+if(SCALEFIT_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+  add_link_options(-fsanitize=fuzzer-no-link)
 endif()
 
 find_package(Threads REQUIRED)

@@ -5,7 +5,7 @@ set(data ${CMAKE_INSTALL_DATADIR})
 
 install(DIRECTORY include/scalefit TYPE INCLUDE)
 install(DIRECTORY configs examples DESTINATION ${data}/scalefit)
-install(DIRECTORY schemas DESTINATION ${data}/scalefit OPTIONAL)
+install(DIRECTORY schemas DESTINATION ${data}/scalefit)
 install(FILES results/sample.json DESTINATION ${data}/scalefit/results)
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)

@@ -35,3 +35,11 @@ foreach(source IN LISTS tests)
 endforeach()
 target_compile_definitions(e2e_installed PRIVATE CMAKE="${CMAKE_COMMAND}"
                            BINARY_DIR="${PROJECT_BINARY_DIR}")
+
+# The system's Python comes first, since that is the one that sees python3-jsonschema.
+find_program(SYSTEM_PYTHON python3 HINTS /usr/bin)
+add_test(NAME schemas
+         COMMAND ${SYSTEM_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/schema/check.py ${program})
+set_tests_properties(schemas PROPERTIES ENVIRONMENT G_SLICE=always-malloc TIMEOUT 600)
+
+add_subdirectory(fuzz)

@@ -1,0 +1,25 @@
+# Each file of targets/ is a test that replays seeds/NAME. With SCALEFIT_FUZZ it is a fuzzer too.
+add_library(sf_fuzz_support STATIC support.c pipeline.c)
+target_include_directories(sf_fuzz_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(sf_fuzz_support PUBLIC sf_cli)
+add_library(sf_fuzz_replay OBJECT replay.c)
+target_link_libraries(sf_fuzz_replay PRIVATE sf_fuzz_support)
+add_library(sf_fuzz_mutator OBJECT json_mutator.c)
+target_link_libraries(sf_fuzz_mutator PRIVATE sf_fuzz_support)
+
+set(more_configs ${PROJECT_SOURCE_DIR}/configs ${PROJECT_SOURCE_DIR}/configs/lessons)
+set(more_documents ${PROJECT_SOURCE_DIR}/tests/fixtures/v1)
+
+file(GLOB targets CONFIGURE_DEPENDS targets/*.c)
+foreach(source IN LISTS targets)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(replay_${name} ${source})
+  target_link_libraries(replay_${name} PRIVATE sf_fuzz_replay sf_fuzz_support)
+  add_test(NAME replay_${name}
+           COMMAND replay_${name} ${CMAKE_CURRENT_SOURCE_DIR}/seeds/${name} ${more_${name}})
+  set_tests_properties(replay_${name} PROPERTIES ENVIRONMENT G_SLICE=always-malloc)
+  if(SCALEFIT_FUZZ)
+    add_executable(fuzz_${name} ${source})
+    target_link_libraries(fuzz_${name} PRIVATE sf_fuzz_mutator sf_fuzz_support -fsanitize=fuzzer)
+  endif()
+endforeach()
