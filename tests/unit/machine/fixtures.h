@@ -68,7 +68,7 @@ static inline char *save_xml(const char *folder, const char *start, const char *
     g_string_append_printf(xml,
                            "<object type=\"Machine\" " SETS " allowed_cpuset=\"0x%2$x\" "
                            "allowed_nodeset=\"0x1\">\n"
-                           "<info name=\"CPUModel\" value=\"Test\x1b chip  \"/>\n"
+                           "<info name=\"CPUModel\" value=\"Test\x7f chip  \"/>\n"
                            "<object type=\"NUMANode\" os_index=\"0\" " SETS "/>\n",
                            0x3fU, allowed);
     for (size_t core = 0; core < G_N_ELEMENTS(cores); core++) {

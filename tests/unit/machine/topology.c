@@ -88,7 +88,7 @@ static void a_file_is_described_by_what_it_says(void **state)
     assert_int_equal(machine->cpus, 6);
     assert_int_equal(machine->cores, 4);
     assert_string_equal(machine->allowed_cpus, "1-3,5");
-    assert_string_equal(machine->brand, "Test\\033 chip");
+    assert_string_equal(machine->brand, "Test\\177 chip");
     assert_null(machine->vendor);
     assert_null(machine->hypervisor);
     assert_null(machine->kernel);
