@@ -46,7 +46,7 @@ static void print_text(const SfResult *result, const SfArgs *args)
     else if (g_str_equal(args->command, "machine"))
         sf_print_and_free(sf_text_examination(result, style));
     else if (!g_str_equal(args->command, "compare"))
-        sf_print_and_free(sf_text_result(result, style));
+        sf_print_and_free(sf_drain_text_result(result, style, sf_print));
     else if (result->machine)
         sf_print_and_free(sf_text_machine(result->machine, style));
     if (result->comparison)
@@ -136,7 +136,7 @@ bool sf_present(const SfResult *result, const SfArgs *args, GError **error)
     if (printed)
         sf_print_and_free(printed->render(result));
     else if (sf_flag(args, "json"))
-        sf_print_and_free(sf_result_to_text(result));
+        sf_print_and_free(sf_result_drain_text(result, sf_print));
     else
         print_text(result, args);
     return written;

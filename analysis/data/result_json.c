@@ -25,6 +25,11 @@ static const SfField DEMO_FIELDS[] = {
 
 char *sf_result_to_text(const SfResult *result)
 {
+    return sf_result_drain_text(result, NULL);
+}
+
+char *sf_result_drain_text(const SfResult *result, SfDrain drain)
+{
     SfJsonWriter writer = sf_json_writer();
     sf_json_begin_object(&writer, NULL, SF_JSON_LINES);
     sf_json_put_string(&writer, "format", SF_RESULT_FORMAT);
@@ -37,7 +42,7 @@ char *sf_result_to_text(const SfResult *result)
     sf_json_put_comparison(&writer, result->comparison);
     sf_json_put_survey(&writer, result->survey);
     sf_json_put_machine(&writer, result->machine);
-    sf_json_put_series(&writer, result);
+    sf_json_put_series(&writer, result, drain);
     sf_json_end_object(&writer);
     return sf_json_finish(&writer);
 }

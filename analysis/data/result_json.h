@@ -1,6 +1,7 @@
 /* The result file, as docs/results.md describes it. */
 #pragma once
 
+#include "base/drain.h"
 #include "base/error.h"
 #include "data/result.h"
 
@@ -11,6 +12,8 @@ enum {
 };
 
 char *sf_result_to_text(const SfResult *result);
+/* Likewise, but returns only the end of the text: the rest has gone to `drain`. */
+char *sf_result_drain_text(const SfResult *result, SfDrain drain);
 
 /* Reads the measurements and leaves analysis to the caller. Errors begin with `name`. */
 SfResult *sf_result_from_json(const json_t *document, const char *name, GError **error);

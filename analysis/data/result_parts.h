@@ -1,6 +1,7 @@
 /* The subjects of the result file. Each has one source file, which both writes and reads it. */
 #pragma once
 
+#include "base/drain.h"
 #include "data/json_fields.h"
 #include "data/result.h"
 
@@ -15,7 +16,7 @@ void sf_json_put_survey(SfJsonWriter *writer, const SfSurvey *survey);
 bool sf_json_get_survey(const json_t *document, SfSurvey **survey, GError **error);
 
 /* The "series" member. */
-void sf_json_put_series(SfJsonWriter *writer, const SfResult *result);
+void sf_json_put_series(SfJsonWriter *writer, const SfResult *result, SfDrain drain);
 bool sf_json_get_series(const json_t *document, SfResult *result, GError **error);
 
 /* The "points" member of a series. */

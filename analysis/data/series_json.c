@@ -50,11 +50,13 @@ static void put_one(SfJsonWriter *writer, const SfSeries *series)
     sf_json_end_object(writer);
 }
 
-void sf_json_put_series(SfJsonWriter *writer, const SfResult *result)
+void sf_json_put_series(SfJsonWriter *writer, const SfResult *result, SfDrain drain)
 {
     sf_json_begin_array(writer, "series", SF_JSON_LINES);
-    for (guint i = 0; i < result->series->len; i++)
+    for (guint i = 0; i < result->series->len; i++) {
         put_one(writer, sf_series_at(result, i));
+        sf_drain_if_long(writer->text, drain);
+    }
     sf_json_end_array(writer);
 }
 

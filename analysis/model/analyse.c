@@ -9,6 +9,11 @@
 #include "model/summary.h"
 #include "model/survey.h"
 
+enum {
+    SERIES_PER_THREAD = 250,
+    MOST_THREADS = 8
+};
+
 /* Throughput within this share of the best is as good as the best. */
 static const double SATURATED = 0.95;
 /* Sizes must go this factor past such a size to show that more workers give nothing. */
@@ -103,9 +108,32 @@ void sf_series_analyse(SfSeries *series, const SfAnalysisOptions *options)
     analysis->conclusion = sf_conclude(&evidence, analysis);
 }
 
+typedef struct {
+    SfResult *result;
+    const SfAnalysisOptions *options;
+    int next; /* the first series that no thread has taken */
+} Batch;
+
+static void *analyse_batch(void *shared)
+{
+    Batch *batch = shared;
+    for (guint i; (i = (guint)g_atomic_int_add(&batch->next, 1)) < batch->result->series->len;)
+        sf_series_analyse(sf_series_at(batch->result, i), batch->options);
+    return NULL;
+}
+
 void sf_result_analyse(SfResult *result, const SfAnalysisOptions *options)
 {
-    for (guint i = 0; i < result->series->len; i++)
-        sf_series_analyse(sf_series_at(result, i), options);
+    Batch batch = {result, options, 0};
+    guint wanted = MIN(result->series->len / SERIES_PER_THREAD, MOST_THREADS);
+    GThread *helpers[MOST_THREADS];
+    guint count = 0;
+    /* If a thread cannot be had, those that exist do its share. */
+    while (count + 1 < wanted && count + 1 < g_get_num_processors() &&
+           (helpers[count] = g_thread_try_new("analyse", analyse_batch, &batch, NULL)))
+        count++;
+    analyse_batch(&batch);
+    while (count > 0)
+        g_thread_join(helpers[--count]);
     sf_summarise_survey(result);
 }

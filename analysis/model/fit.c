@@ -26,7 +26,10 @@ typedef struct {
 static SfFitted fit_family(const SfCurve *curve, const SfFamily *family, const SfMisfit *misfit,
                            SfLoss loss)
 {
-    SfFitted fitted = {.problem = {.samples = curve->samples, .count = curve->count, .loss = loss},
+    SfFitted fitted = {.problem = {.samples = curve->samples,
+                                   .count = curve->count,
+                                   .loss = loss,
+                                   .precise = true},
                        .terms = family->count,
                        .scatter_t = sf_scatter_t(curve, family->count, misfit),
                        .error_t = sf_student_t(SF_CONFIDENCE, curve->df),

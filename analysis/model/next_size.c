@@ -33,10 +33,18 @@ static double widest_gap(const SfCurve *curve, const SfSample *first, const SfSa
     return n;
 }
 
-static double around(const SfCurve *curve, const SfSample *sample)
+/* In a gap next to the best size: the one with the fitted peak, or else the wider. */
+static double near_peak(const SfEvidence *evidence, const SfFit *fit)
 {
-    return widest_gap(curve, sample - (sample > curve->samples),
-                      sample + (sample < sf_curve_last(curve)));
+    const SfCurve *curve = evidence->curve;
+    const SfSample *best = evidence->shape.best;
+    const SfSample *before = best - (best > curve->samples);
+    const SfSample *after = best + (best < sf_curve_last(curve));
+    double peak_n = fit->peak_n.value;
+    double n = NAN;
+    if (peak_n > before->n && peak_n < after->n)
+        n = peak_n < best->n ? widest_gap(curve, before, best) : widest_gap(curve, best, after);
+    return isnan(n) ? widest_gap(curve, before, after) : n;
 }
 
 /* Twice the last size, unless the sweep may have ended for lack of CPUs. */
@@ -61,8 +69,9 @@ static bool for_target(const SfEvidence *evidence, SfAnalysis *analysis)
            !sf_series_find(evidence->series, n) && propose(sizing, n, "to test the target");
 }
 
-static bool for_shape(const SfEvidence *evidence, SfSizing *sizing)
+static bool for_shape(const SfEvidence *evidence, SfAnalysis *analysis)
 {
+    SfSizing *sizing = &analysis->sizing;
     const SfCurve *curve = evidence->curve;
     const SfShape *shape = &evidence->shape;
     const SfSample *first = curve->samples;
@@ -73,7 +82,8 @@ static bool for_shape(const SfEvidence *evidence, SfSizing *sizing)
     if (spent && first->n >= 2 && evidence->series->failures->len == 0)
         return propose(sizing, floor(first->n / 2),
                        "to find where scaling ends, below these sizes");
-    if (shape->retrograde && propose(sizing, around(curve, shape->best), "to place the peak"))
+    if (shape->retrograde &&
+        propose(sizing, near_peak(evidence, &analysis->fit), "to place the peak"))
         return true;
     if (shape->plateau > first &&
         propose(sizing, widest_gap(curve, shape->plateau - 1, shape->plateau),
@@ -98,7 +108,7 @@ static bool for_fitted_peak(const SfEvidence *evidence, SfAnalysis *analysis)
     if (!fitted || !(at_hand || peak_n <= past_the_end(evidence, analysis)))
         return false;
     if (at_hand)
-        propose(&analysis->sizing, around(curve, evidence->shape.best), "to place the peak");
+        propose(&analysis->sizing, near_peak(evidence, &analysis->fit), "to place the peak");
     else
         propose(&analysis->sizing, curve->whole ? ceil(peak_n) : peak_n, "to test the fitted peak");
     return true;
@@ -108,7 +118,7 @@ void sf_choose_next_size(const SfEvidence *evidence, SfAnalysis *analysis)
 {
     const SfCurve *curve = evidence->curve;
     SfSizing *sizing = &analysis->sizing;
-    if (for_target(evidence, analysis) || for_shape(evidence, sizing))
+    if (for_target(evidence, analysis) || for_shape(evidence, analysis))
         return;
     const SfShape *shape = &evidence->shape;
     bool ended = shape->retrograde || shape->falls_from_start || shape->plateau;

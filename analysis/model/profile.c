@@ -10,7 +10,7 @@ enum {
 static const double ROBUST_DOUBT = 1.1;
 static const double MOST_ROBUST_T = 2.6;
 /* Noise that may grow with N multiplies a variance by this at most. */
-static const double MOST_GROWTH_FACTOR = 8;
+static const double MOST_GROWTH_FACTOR = 30;
 /* HC3 divides by this at least: an end point that fixes a term has a leverage of almost 1. */
 static const double LEAST_FREEDOM = 0.15;
 /* Rounding in the data is taken to be at least this share of each value. */
@@ -110,7 +110,9 @@ typedef struct {
 static Probe probe(const Search *search, double value)
 {
     SfFamily family = family_at(search->parameter, value);
-    double rise = sf_solve(&search->fitted->problem, &family).rss - search->fitted->solution.rss;
+    SfProblem problem = search->fitted->problem;
+    problem.precise = false;
+    double rise = sf_solve(&problem, &family).rss - search->fitted->solution.rss;
     return (Probe){value, sqrt(fmax(rise, 0) / search->allowance.rss)};
 }
 

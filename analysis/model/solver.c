@@ -10,7 +10,9 @@ enum {
 
 /* A term that explains less than this share of the squares is rounding error, and stays zero. */
 static const double NEGLIGIBLE = 1e-14;
+/* Shares of the RSS that a further step must gain. */
 static const double CONVERGED = 1e-9;
+static const double ROUGHLY_CONVERGED = 1e-4;
 
 const SfFamily SF_LINEAR_FAMILY = {1, {{{1, 0, 0}}}};
 const SfFamily SF_AMDAHL_FAMILY = {2, {{{1, 0, 0}}, {{0, 1, 0}}}};
@@ -167,7 +169,8 @@ SfSolution sf_solve(const SfProblem *problem, const SfFamily *family)
     Normal normal;
     SfSolution best = start(problem, family, &normal);
     for (int step = 0; step < MOST_STEPS && isfinite(best.rss); step++) {
-        double slack = CONVERGED * best.rss + NEGLIGIBLE * NEGLIGIBLE * normal.target_squares;
+        double slack = (problem->precise ? CONVERGED : ROUGHLY_CONVERGED) * best.rss +
+                       NEGLIGIBLE * NEGLIGIBLE * normal.target_squares;
         SfSolution next = evaluate(problem, solve_bounded(&normal, family), &normal);
         for (int i = 0; i < MOST_HALVINGS && next.rss > best.rss + slack; i++) {
             SfTerms halfway = {{0}};

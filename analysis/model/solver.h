@@ -31,7 +31,8 @@ typedef struct {
     const SfSample *samples;
     size_t count;
     SfLoss loss;
-    int lean; /* relative residuals are multiplied by N to this power, over the last size's */
+    bool precise; /* converge to the last digits, as for parameters that are reported */
+    int lean;     /* relative residuals are multiplied by N to this power, over the last size's */
 } SfProblem;
 
 typedef struct {

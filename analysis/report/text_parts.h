@@ -24,6 +24,8 @@ void sf_append_points(GString *out, SfStyle style, const SfSeries *series);
 
 /* The table alone. */
 SfGrid *sf_points_grid(const SfSeries *series);
+/* The time that a size of a timed series took. */
+SfEstimate sf_job_seconds(const SfSeries *series, const SfPoint *point);
 
 /* These three need an analysed series, and append nothing if there is nothing to say. */
 void sf_append_fit(GString *out, SfStyle style, const SfSeries *series);

@@ -40,8 +40,7 @@ static const char *speedup_heading(const SfSeries *series)
     return series->weak ? "scaled speed-up" : "speed-up";
 }
 
-/* Of one job. Weak scaling counts N of them. */
-static SfEstimate job_time(const SfSeries *series, const SfPoint *point)
+SfEstimate sf_job_seconds(const SfSeries *series, const SfPoint *point)
 {
     double jobs = series->weak ? point->n : 1;
     SfEstimate rate = point->throughput;
@@ -70,7 +69,7 @@ SfGrid *sf_points_grid(const SfSeries *series)
         sf_grid_add(grid, SF_INK_PLAIN, sf_size(point->n).text);
         sf_grid_add(grid, SF_INK_WARNING, sf_size_mark(point));
         if (series->timed)
-            add_estimate(grid, job_time(series, point), sf_duration, sf_interval_of_duration);
+            add_estimate(grid, sf_job_seconds(series, point), sf_duration, sf_interval_of_duration);
         else
             add_estimate(grid, point->throughput, sf_metric, sf_interval_of_metric);
         add_estimate(grid, point->speedup, sf_number, sf_interval_of_number);

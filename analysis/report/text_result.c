@@ -120,6 +120,11 @@ static bool has_intervals(const SfResult *result)
 
 char *sf_text_result(const SfResult *result, SfStyle style)
 {
+    return sf_drain_text_result(result, style, NULL);
+}
+
+char *sf_drain_text_result(const SfResult *result, SfStyle style, SfDrain drain)
+{
     GString *out = g_string_new(NULL);
     if (result->machine)
         sf_append_machine(out, style, result->machine);
@@ -136,6 +141,7 @@ char *sf_text_result(const SfResult *result, SfStyle style)
     g_autoptr(GPtrArray) common = common_findings(result);
     for (guint i = 0; i < result->series->len; i++) {
         begin_paragraph(out);
+        sf_drain_if_long(out, drain);
         append_series(out, style, sf_series_at(result, i), common);
     }
     if (common->len > 0) {

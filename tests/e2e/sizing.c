@@ -116,6 +116,34 @@ TEST(bad_questions_are_refused)
     assert_contains(expect(2, "scalefit fit in.csv --target 30")->err, "with its unit");
 }
 
+TEST(seconds_are_stated_only_where_they_are_known)
+{
+    write_table("throughput", "1,10 2,20 4,40 8,80");
+    const char *text = expect(0, "scalefit fit in.csv --predict 16")->out;
+    assert_contains(text, "Response is N over throughput");
+    assert_null(strstr(text, "100 ms"));
+    write_table("req/s", "1,10 2,20 4,40 8,80");
+    assert_contains(expect(0, "scalefit fit in.csv --predict 16")->out, "100 ms");
+    write_table("seconds", "1,100 2,55 4,32.5");
+    assert_contains(expect(0, "scalefit fit in.csv")->out, "32.5 s");
+}
+
+/* Enough for several threads to analyse them, and for the output to leave in pieces. */
+TEST(many_series_come_out_whole_and_in_order)
+{
+    g_autoptr(GString) table = g_string_new("name,n,throughput\n");
+    for (int i = 1; i <= 1000; i++)
+        g_string_append_printf(table, "s%d,1,%d\ns%d,2,%d\n", i, i, i, i + 1);
+    write_file("in.csv", table->str);
+    json_t *all = json_at(expect(0, "scalefit fit in.csv --json")->json, "series");
+    assert_int_equal(json_array_size(all), 1000);
+    for (int i = 1; i <= 1000; i++)
+        assert_close(number_at(json_array_get(all, i - 1), "points.1.speedup.value"), 1 + 1.0 / i,
+                     1e-9);
+    g_auto(GStrv) parts = g_strsplit(expect(0, "scalefit fit in.csv")->out, "\n\ns", -1);
+    assert_int_equal(g_strv_length(parts), 1000);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -127,6 +155,8 @@ int main(void)
         cmocka_unit_test(failures_move_the_baseline_and_bound_the_answers),
         cmocka_unit_test(the_next_size_is_where_the_question_is_open),
         cmocka_unit_test(bad_questions_are_refused),
+        cmocka_unit_test(seconds_are_stated_only_where_they_are_known),
+        cmocka_unit_test(many_series_come_out_whole_and_in_order),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

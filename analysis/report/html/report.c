@@ -3,10 +3,11 @@
 #include "report/html/sections.h"
 #include "report/text.h"
 
-/* Series that get a section with every chart; past that, a folded one with their throughput. */
+/* The more series a page has, the less each one gets. */
 enum {
-    MOST_IN_FULL = 12,
-    MOST_FOLDED = 60,
+    MOST_IN_FULL = 8,  /* with every chart */
+    MOST_CHARTED = 20, /* folded, with their throughput chart */
+    MOST_FOLDED = 60,  /* folded, with its table; the overlays have the curves */
 };
 
 static const size_t MOST_SURVEYS_IN_FULL = 2;
@@ -103,14 +104,17 @@ static void add_conclusions(const Report *report)
         sf_page_paragraph(page, SF_INK_PLAIN, "Nothing was measured.");
 }
 
-static void add_series(SfPage *page, const SfSubject *subject, bool in_full)
+static void add_series(SfPage *page, const SfSubject *subject, guint series_count)
 {
     if (!g_str_equal(subject->workload, subject->short_name))
         sf_page_paragraph(page, SF_INK_FAINT, "%s", subject->workload);
     sf_page_findings(page, subject);
-    sf_page_throughput(page, subject);
+    if (series_count <= MOST_CHARTED)
+        sf_page_throughput(page, subject);
+    else
+        sf_page_throughput_table(page, subject);
     sf_page_fit(page, subject);
-    if (in_full) {
+    if (series_count <= MOST_IN_FULL) {
         sf_page_efficiency(page, subject);
         sf_page_serial_fraction(page, subject);
         sf_page_residuals(page, subject);
@@ -133,19 +137,19 @@ static void add_folded_series(const Report *report)
             sf_page_heading(page, 2, "Each series");
             if (count > MOST_IN_FULL)
                 sf_page_paragraph(page, SF_INK_FAINT,
-                                  "With more than %d series, only throughput is charted. "
+                                  "With this many series, each has only its throughput %s. "
                                   "scalefit report --series NAME gives every chart of a few.",
-                                  MOST_IN_FULL);
+                                  count > MOST_CHARTED ? "table" : "chart");
         }
         const char *conclusion = subject->series->analysis->conclusion;
         if (folded == MOST_FOLDED + 1)
-            sf_page_paragraph(page, SF_INK_FAINT, "The rest have no chart of their own.");
+            sf_page_paragraph(page, SF_INK_FAINT, "The rest have only their conclusion.");
         if (folded > MOST_FOLDED) {
             sf_page_term(page, subject->label, conclusion);
             continue;
         }
         sf_page_begin_fold(page, subject->label, conclusion);
-        add_series(page, subject, count <= MOST_IN_FULL);
+        add_series(page, subject, count);
         sf_page_end_fold(page);
     }
 }
@@ -208,7 +212,7 @@ SfPage *sf_report_page(const SfSource *sources, size_t count, const char *title)
         const SfSubject *subject = sf_subject_at(subjects, i);
         if (!is_folded(&report, subject)) {
             sf_page_heading(page, 2, subject->label);
-            add_series(page, subject, true);
+            add_series(page, subject, subjects->len);
         }
     }
     add_folded_series(&report);

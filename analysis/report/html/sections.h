@@ -22,6 +22,9 @@ void sf_page_time_spent(SfPage *page, const SfSubject *subject);
 void sf_page_lock_waits(SfPage *page, const SfSubject *subject);
 void sf_page_fairness(SfPage *page, const SfSubject *subject);
 
+/* The table of the throughput chart alone. */
+void sf_page_throughput_table(SfPage *page, const SfSubject *subject);
+
 /* One series: its failures and findings; its fit, regimes, predictions and sizing answers. */
 void sf_page_findings(SfPage *page, const SfSubject *subject);
 void sf_page_fit(SfPage *page, const SfSubject *subject);

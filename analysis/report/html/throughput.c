@@ -129,8 +129,9 @@ static void add_models(SfPlot *plot, const SfSubject *subject, const SfPoint *ba
     add_limits(plot, subject, baseline->n, reach);
 }
 
-static SfGrid *throughput_table(const SfSubject *subject, const char *unit)
+static SfGrid *throughput_table(const SfSubject *subject)
 {
+    g_autofree char *unit = sf_subject_unit(subject);
     const SfSeries *series = subject->series;
     const SfColumn columns[] = {
         {"N", SF_COLUMN_NUMBER, 0},
@@ -145,7 +146,7 @@ static SfGrid *throughput_table(const SfSubject *subject, const char *unit)
     for (guint i = 0; i < subject->points->len; i++) {
         const SfPoint *point = sf_shown_point(subject, i);
         bool best = point->n == series->analysis->best_n;
-        double seconds = (series->weak ? point->n : 1) / point->throughput.value;
+        double seconds = sf_job_seconds(series, point).value;
         sf_grid_add(grid, best ? SF_INK_STRONG : SF_INK_PLAIN, sf_size(point->n).text);
         sf_grid_add(grid, SF_INK_WARNING, sf_size_mark(point));
         sf_grid_add_quantity(grid, SF_QUANTITY_PLAIN, point->throughput);
@@ -155,10 +156,15 @@ static SfGrid *throughput_table(const SfSubject *subject, const char *unit)
     return grid;
 }
 
+void sf_page_throughput_table(SfPage *page, const SfSubject *subject)
+{
+    g_autoptr(SfGrid) table = throughput_table(subject);
+    sf_page_table(page, table);
+}
+
 void sf_page_throughput(SfPage *page, const SfSubject *subject)
 {
     size_t field = offsetof(SfPoint, throughput);
-    g_autofree char *unit = sf_subject_unit(subject);
     g_autofree char *label = sf_throughput_label(subject);
     g_auto(SfPlot) plot =
         sf_subject_plot(subject, "Throughput",
@@ -185,6 +191,6 @@ void sf_page_throughput(SfPage *page, const SfSubject *subject)
                                " The charts and tables show %u of its %u sizes: the highest and "
                                "lowest of each stretch. The analysis uses all.",
                                subject->points->len, subject->series->points->len);
-    g_autoptr(SfGrid) table = throughput_table(subject, unit);
+    g_autoptr(SfGrid) table = throughput_table(subject);
     sf_page_plot(page, &plot, table, "%s", caption->str);
 }

@@ -1,6 +1,7 @@
 #include "report/svg/marks.h"
 
 #include "report/svg/markup.h"
+#include "report/svg/pen.h"
 
 /* More markers than this in a trace are drawn small. */
 static const guint DENSE = 32;
@@ -50,14 +51,10 @@ static double y_within(const SfFrame *frame, double value)
     return CLAMP(y, frame->top, frame->bottom);
 }
 
-static void append_step(GString *out, char command, double x, double y)
-{
-    g_string_append_printf(out, "%c%g %g", command, round(10 * x) / 10, round(10 * y) / 10);
-}
-
 /* The parts of the trace that lie within the frame's height. */
 static void append_clipped(GString *out, const SfFrame *frame, const SfTrace *trace)
 {
+    SfPen pen = {.out = out};
     bool joined = false;
     for (guint i = 1; i < trace->data->len; i++) {
         const SfDatum *from = sf_datum_at(trace, i - 1);
@@ -73,10 +70,11 @@ static void append_clipped(GString *out, const SfFrame *frame, const SfTrace *tr
         }
         double run = next_y == y ? 0 : (next_x - x) / (next_y - y);
         if (!joined)
-            append_step(out, 'M', x + (first - y) * run, first);
-        append_step(out, 'L', next_x + (last - next_y) * run, last);
+            sf_pen_move(&pen, x + (first - y) * run, first);
+        sf_pen_draw(&pen, next_x + (last - next_y) * run, last);
         joined = last == next_y;
     }
+    sf_pen_lift(&pen);
 }
 
 static void draw_curve(const SfFrame *frame, const SfTrace *trace)
@@ -98,11 +96,13 @@ static void draw_band(const SfFrame *frame, const SfTrace *trace)
             return;
     GString *out = frame->drawing->body;
     g_string_append(out, "<path class=\"band\" d=\"");
+    SfPen pen = {.out = out};
     for (guint i = 0; i < 2 * count; i++) {
         const SfDatum *datum = sf_datum_at(trace, i < count ? i : 2 * count - 1 - i);
-        append_step(out, i ? 'L' : 'M', x_of(frame, datum->x),
-                    y_within(frame, i < count ? datum->y.high : datum->y.low));
+        (i ? sf_pen_draw : sf_pen_move)(&pen, x_of(frame, datum->x),
+                                        y_within(frame, i < count ? datum->y.high : datum->y.low));
     }
+    sf_pen_lift(&pen);
     g_string_append(out, "z\"/>");
 }
 

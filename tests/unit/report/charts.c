@@ -1,4 +1,5 @@
 #include "report/svg/heatmap.h"
+#include "report/svg/pen.h"
 #include "report/svg/plot.h"
 #include "support/check.h"
 
@@ -131,9 +132,22 @@ TEST(a_large_heat_map_stays_small)
     assert_true(drawing->body->len < 20000);
 }
 
+TEST(a_path_keeps_its_corners_and_turns_but_not_its_straight_parts)
+{
+    g_autoptr(GString) path = g_string_new(NULL);
+    SfPen pen = {.out = path};
+    const SfSpot spots[] = {{1, 1}, {2, 2}, {3, 3}, {4, 3}, {5, 3}, {5, 6}, {4, 6}, {2, 6}, {3, 6}};
+    sf_pen_move(&pen, 0, 0);
+    for (size_t i = 0; i < G_N_ELEMENTS(spots); i++)
+        sf_pen_draw(&pen, spots[i].x, spots[i].y);
+    sf_pen_lift(&pen);
+    assert_string_equal(path->str, "M0 0L3 3L5 3L5 6L2 6L3 6");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_path_keeps_its_corners_and_turns_but_not_its_straight_parts),
         cmocka_unit_test(ticks_are_round_and_carry_their_unit),
         cmocka_unit_test(any_values_give_finite_coordinates),
         cmocka_unit_test(any_bytes_stay_text),

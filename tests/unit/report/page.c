@@ -194,7 +194,7 @@ TEST(very_many_series_stay_bounded_and_say_what_is_left_out)
         add_curve(result, sf_size(i).text, 100 + i);
     g_autofree char *html = html_of(result);
     assert_contains(html, "50 more are left out");
-    assert_contains(html, "The rest have no chart of their own");
+    assert_contains(html, "The rest have only their conclusion");
     assert_contains(html, "highest: 399");
     assert_contains(html, "lowest: 0");
     assert_true(strlen(html) < 1500000);
