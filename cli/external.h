@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/options.h"
-#include "run/external.h"
+#include "run/exec/external.h"
 
 /* --metric, --metric-time, --prepare, --warmup, --shell and --no-pin. */
 extern const SfOption sf_external_options[];

@@ -7,7 +7,7 @@
 #include "model/analyse.h"
 #include "model/gate/saved.h"
 #include "run/gate.h"
-#include "run/spec.h"
+#include "run/workload/spec.h"
 
 static const double USUAL_THRESHOLD = 0.02;
 static const double USUAL_BUDGET_S = 30;
@@ -40,7 +40,8 @@ static const SfConfigForm config_form = {
     .options = (const SfOption *const[]){scenario_options, sf_setting_options, gate_options,
                                          sf_limit_options, NULL},
     .list = "scenarios",
-    .entry_options = (const SfOption *const[]){scenario_options, entry_keys, sf_setting_options, NULL},
+    .entry_options =
+        (const SfOption *const[]){scenario_options, entry_keys, sf_setting_options, NULL},
 };
 
 static bool is_saved_result(const char *operand)
@@ -48,7 +49,8 @@ static bool is_saved_result(const char *operand)
     return g_str_has_suffix(operand, ".json") || g_str_has_suffix(operand, ".partial");
 }
 
-static bool refuse_options(const SfArgs *args, const SfOption *group, const char *why, GError **error)
+static bool refuse_options(const SfArgs *args, const SfOption *group, const char *why,
+                           GError **error)
 {
     for (const SfOption *option = group; option->name; option++)
         if (sf_arg(args, option->name))
@@ -80,8 +82,8 @@ static bool add_workloads(SfSession *session, const SfArgs *args, const SfSettin
     g_autofree char *base = sf_spec_with_presets(sf_operand(args, 0), sf_arg(args, "set"), error);
     g_autofree char *candidate =
         base ? sf_spec_with_presets(sf_operand(args, 1), sf_arg(args, "set"), error) : NULL;
-    if (!candidate ||
-        !sf_session_add(session, sf_make_workload, (const void *[]){base, candidate}, 2, settings, error))
+    if (!candidate || !sf_session_add(session, sf_make_workload, (const void *[]){base, candidate},
+                                      2, settings, error))
         return false;
     /* Two revisions of a plug-in have the same name, but not the same path. */
     const SfExperiment *experiment = sf_experiment_at(session, session->experiments->len - 1);
@@ -109,13 +111,15 @@ static bool add_commands(SfSession *session, GPtrArray *commands, const SfArgs *
     return sf_session_add(session, sf_make_external, sides, 2, settings, error);
 }
 
-static bool add_scenario(SfSession *session, GPtrArray *commands, const SfArgs *args, GError **error)
+static bool add_scenario(SfSession *session, GPtrArray *commands, const SfArgs *args,
+                         GError **error)
 {
     SfSettings settings;
     double threshold = USUAL_THRESHOLD;
     if (!sf_read_settings(args, &settings, error) ||
         !sf_arg_fraction(args, "threshold", &threshold, error) ||
-        !(sf_flag(args, "exec") ? add_commands(session, commands, args, &settings, error) : add_workloads(session, args, &settings, error)))
+        !(sf_flag(args, "exec") ? add_commands(session, commands, args, &settings, error)
+                                : add_workloads(session, args, &settings, error)))
         return false;
     const char *name = sf_arg(args, "name");
     bool listed = args->fallback->fallback;
@@ -124,7 +128,8 @@ static bool add_scenario(SfSession *session, GPtrArray *commands, const SfArgs *
     return true;
 }
 
-static bool add_scenarios(SfSession *session, GPtrArray *commands, const SfConfig *config, GError **error)
+static bool add_scenarios(SfSession *session, GPtrArray *commands, const SfConfig *config,
+                          GError **error)
 {
     for (guint i = 0; i < config->entries->len; i++)
         if (!add_scenario(session, commands, config->entries->pdata[i], error))
@@ -132,7 +137,8 @@ static bool add_scenarios(SfSession *session, GPtrArray *commands, const SfConfi
     return config->entries->len || add_scenario(session, commands, config->args, error);
 }
 
-static SfExit run_gate(SfSession *session, const SfArgs *args, const SfLimits *limits, GError **error)
+static SfExit run_gate(SfSession *session, const SfArgs *args, const SfLimits *limits,
+                       GError **error)
 {
     SfResult *result = session->result;
     /* A plan or a checkpoint has no verdict yet. */
@@ -161,13 +167,14 @@ static SfExit run_gate(SfSession *session, const SfArgs *args, const SfLimits *l
 static SfExit compare(const SfArgs *given, GError **error)
 {
     if (given->operands->len != 2) {
-        (void)sf_fail(error, "compare takes BASE and NEW, but got %u operand%s", given->operands->len,
-                      given->operands->len == 1 ? "" : "s");
+        (void)sf_fail(error, "compare takes BASE and NEW, but got %u operand%s",
+                      given->operands->len, given->operands->len == 1 ? "" : "s");
         return SF_EXIT_INPUT;
     }
     SfLimits limits;
     g_autoptr(SfConfig) config = sf_config_load(given, &config_form, error);
-    if (!config || !sf_read_limits(config->args, &limits, error) || !sf_check_present(config->args, error))
+    if (!config || !sf_read_limits(config->args, &limits, error) ||
+        !sf_check_present(config->args, error))
         return SF_EXIT_INPUT;
     int saved = is_saved_result(sf_operand(given, 0)) + is_saved_result(sf_operand(given, 1));
     if (sf_flag(given, "exec"))
@@ -180,18 +187,21 @@ static SfExit compare(const SfArgs *given, GError **error)
         (void)sf_fail(error, "compare takes two workloads or two result files, not one of each");
         return SF_EXIT_INPUT;
     }
-    g_autoptr(GPtrArray) commands = g_ptr_array_new_with_free_func((GDestroyNotify)sf_external_free);
+    g_autoptr(GPtrArray) commands =
+        g_ptr_array_new_with_free_func((GDestroyNotify)sf_external_free);
     g_autoptr(SfSession) session = sf_open_session(config->args, error);
     if (!session)
         return SF_EXIT_INPUT;
     session->result->comparison = sf_comparison_new();
-    return add_scenarios(session, commands, config, error) ? run_gate(session, config->args, &limits, error)
-                                                 : SF_EXIT_INPUT;
+    return add_scenarios(session, commands, config, error)
+               ? run_gate(session, config->args, &limits, error)
+               : SF_EXIT_INPUT;
 }
 
 const SfCommand sf_compare_command = {
     .name = "compare",
-    .usage = "BASE NEW [OPTION...]\n--exec 'COMMAND A {n}' 'COMMAND B {n}' [OPTION...]\nBASE.json NEW.json [OPTION...]",
+    .usage = "BASE NEW [OPTION...]\n--exec 'COMMAND A {n}' 'COMMAND B {n}' [OPTION...]\nBASE.json "
+             "NEW.json [OPTION...]",
     .summary = "Say whether NEW is slower than BASE, with an exit status for CI",
     .description =
         "Measures two workloads or locks side by side until the verdict is clear. It is a "
@@ -203,6 +213,7 @@ const SfCommand sf_compare_command = {
                 "scalefit compare ticket mcs --set hold=500ns,think=0\n"
                 "scalefit compare old.c new.c --config configs/lock-gate.json --junit gate.xml",
     .options = {own_options, scenario_options, sf_setting_options, gate_options, sf_limit_options,
-                sf_external_options, sf_plan_options, sf_output_options, sf_present_options, sf_common_options},
+                sf_external_options, sf_plan_options, sf_output_options, sf_present_options,
+                sf_common_options},
     .run = compare,
 };

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "machine/topology.h"
-#include "run/plugin.h"
+#include "run/workload/plugin.h"
 
 typedef struct {
     SfTopology *topology;

@@ -1,7 +1,7 @@
 #include "run/session.h"
 
 #include "machine/sizes.h"
-#include "run/workload.h"
+#include "run/workload/runner.h"
 
 static const double USUAL_TIMEOUT_S = 10;
 /* Workers that only wait need no CPU each, so any machine can show a whole curve. */

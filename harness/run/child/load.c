@@ -67,7 +67,7 @@ static bool load_plugin(SfWorkload *workload, const SfPlugin *plugin, GError **e
     return take_lock(workload, lock, error);
 }
 
-static bool load_code(SfWorkload *workload, const SfSource *source, GError **error)
+static bool load_code(SfWorkload *workload, const SfWorkloadSource *source, GError **error)
 {
     if (source->plugin && !load_plugin(workload, source->plugin, error))
         return false;
@@ -84,7 +84,7 @@ static bool load_code(SfWorkload *workload, const SfSource *source, GError **err
     return true;
 }
 
-static bool load_lock(SfWorkload *workload, const SfSource *source, const char *name,
+static bool load_lock(SfWorkload *workload, const SfWorkloadSource *source, const char *name,
                       GError **error)
 {
     if (!source->lock_plugin) {
@@ -101,7 +101,7 @@ static bool load_lock(SfWorkload *workload, const SfSource *source, const char *
     return false;
 }
 
-bool sf_workload_load(SfWorkload *workload, const SfSource *source, GError **error)
+bool sf_workload_load(SfWorkload *workload, const SfWorkloadSource *source, GError **error)
 {
     *workload = (SfWorkload){.weak = source->weak};
     if (!load_code(workload, source, error))

@@ -1,10 +1,10 @@
 /* Turning a spec into code and values. Runs in a child process, and lasts until that ends. */
 #pragma once
 
-#include "run/catalogue.h"
 #include "run/child/threads.h"
-#include "run/plugin.h"
-#include "run/spec.h"
+#include "run/workload/catalogue.h"
+#include "run/workload/plugin.h"
+#include "run/workload/spec.h"
 
 #include <jansson.h>
 
@@ -15,7 +15,7 @@ typedef struct {
     const SfPlugin *lock_plugin; /* if the value of `lock` is */
     double steps_per_ns;
     bool weak;
-} SfSource;
+} SfWorkloadSource;
 
 typedef struct {
     struct scalefit_workload code;
@@ -25,7 +25,7 @@ typedef struct {
     bool weak;
 } SfWorkload;
 
-bool sf_workload_load(SfWorkload *workload, const SfSource *source, GError **error);
+bool sf_workload_load(SfWorkload *workload, const SfWorkloadSource *source, GError **error);
 
 /* Fills in `team` for `count` workers, up to and including the `configure` hook. */
 bool sf_workload_configure(const SfWorkload *workload, const SfThreads *threads, int count,

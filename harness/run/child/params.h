@@ -1,7 +1,7 @@
 /* A workload's typed parameters. `params` ends with a NULL name, or is NULL. */
 #pragma once
 
-#include "run/spec.h"
+#include "run/workload/spec.h"
 
 #include <jansson.h>
 #include <scalefit/workload.h>

@@ -33,7 +33,7 @@ typedef struct {
 typedef struct {
     /* Set by the parent. */
     const SfHost *host;
-    SfSource source;
+    SfWorkloadSource source;
     GArray *cpus;
     int largest_n;
     bool explain;

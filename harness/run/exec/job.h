@@ -1,9 +1,9 @@
 /* One run of an external command at one size, from its prepare command to its trial. */
 #pragma once
 
+#include "run/exec/external.h"
 #include "run/exec/launch.h"
 #include "run/exec/load.h"
-#include "run/external.h"
 
 typedef struct {
     const SfExternal *external;

@@ -1,9 +1,9 @@
 /* Configs of `run` and `compare`, and lessons, through the real commands as far as their plans. */
 #include "cli/command.h"
 #include "data/json.h"
-#include "run/catalogue.h"
 #include "run/child/params.h"
-#include "run/workload.h"
+#include "run/workload/catalogue.h"
+#include "run/workload/runner.h"
 #include "support.h"
 
 #include <string.h>
@@ -36,8 +36,8 @@ SfRunner *sf_workload_runner_new(G_GNUC_UNUSED SfHost *host, const char *spec,
 
 static void plan(const char *command, int file)
 {
-    g_autofree char *line =
-        g_strdup_printf("scalefit %s /dev/fd/%d --plan --topology 'pack:2 core:2 pu:2'", command, file);
+    g_autofree char *line = g_strdup_printf(
+        "scalefit %s /dev/fd/%d --plan --topology 'pack:2 core:2 pu:2'", command, file);
     g_auto(GStrv) words = NULL;
     int count = 0;
     REQUIRE(g_shell_parse_argv(line, &count, &words, NULL));

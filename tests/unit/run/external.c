@@ -1,7 +1,8 @@
-/* What is particular to whole runs of a command: their budget, their output and their disturbance. */
+/* What is particular to whole runs of a command: their budget, their output and their disturbance.
+ */
+#include "run/exec/external.h"
 #include "run/exec/load.h"
 #include "run/exec/output.h"
-#include "run/external.h"
 #include "scripted.h"
 
 #include <unistd.h>
@@ -93,8 +94,7 @@ TEST(other_work_counts_only_if_it_outlasts_the_command)
     } cases[] = {
         {1, 0.98, busy_rest, 100, 0, SF_UNDISTURBED}, /* it had the CPU */
         {1, 0.01, idle_rest, 100, 0, SF_UNDISTURBED}, /* a server worked for it */
-        {1, 0.5, busy_rest, 100, 0, SF_PREEMPTED},
-        {1, 0.7, idle_rest, 70, 30, SF_STOLEN},
+        {1, 0.5, busy_rest, 100, 0, SF_PREEMPTED},       {1, 0.7, idle_rest, 70, 30, SF_STOLEN},
         {0.001, 0.001, idle_rest, 1, 1, SF_UNDISTURBED}, /* a tick fell in a short run */
         {0.001, 0.001, busy_rest, 0, 0, SF_PREEMPTED},
     };

@@ -4,7 +4,7 @@
 #include "data/json.h"
 #include "data/result_json.h"
 #include "model/analyse.h"
-#include "run/spec.h"
+#include "run/workload/spec.h"
 #include "survey/plan.h"
 #include "survey/resume.h"
 #include "survey/stages.h"
@@ -55,9 +55,9 @@ static double planted_rate(const SfSeries *series, int n)
     if (g_str_equal(series->role, SF_ROLE_COMPUTE))
         return 1e9 * (cores + 0.2 * (n - cores));
     if (g_str_equal(series->role, SF_ROLE_MEMORY))
-        return 1e10 * (spread || packages == 1
-                           ? fmin(cores, traits.saturating * packages / 2)
-                           : fmin(64, traits.saturating / 2) + fmin(cores - 64, traits.saturating / 2));
+        return 1e10 * (spread || packages == 1 ? fmin(cores, traits.saturating * packages / 2)
+                                               : fmin(64, traits.saturating / 2) +
+                                                     fmin(cores - 64, traits.saturating / 2));
     if (g_str_equal(series->role, SF_ROLE_LOCK))
         return lock_rate(json_string_value(json_object_get(series->params, "lock")), n);
     if (json_number_value(json_object_get(series->params, "stride")) >= SHARING_BYTES)

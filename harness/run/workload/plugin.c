@@ -1,6 +1,6 @@
-#include "run/plugin.h"
+#include "run/workload/plugin.h"
 
-#include "run/compiler.h"
+#include "run/workload/compiler.h"
 
 #include <errno.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "run/external.h"
+#include "run/exec/external.h"
 
 #include "data/json.h"
 #include "run/clock.h"

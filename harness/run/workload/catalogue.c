@@ -1,4 +1,4 @@
-#include "run/catalogue.h"
+#include "run/workload/catalogue.h"
 
 #include "base/names.h"
 

@@ -1,4 +1,4 @@
-#include "run/process.h"
+#include "run/workload/process.h"
 
 #include "base/format.h"
 #include "run/interrupt.h"

@@ -1,8 +1,8 @@
-#include "run/workload.h"
+#include "run/workload/runner.h"
 
 #include "data/json.h"
 #include "run/child/server.h"
-#include "run/process.h"
+#include "run/workload/process.h"
 
 #include <string.h>
 
@@ -101,7 +101,7 @@ static void free_runner(SfRunner *runner)
     g_free(self);
 }
 
-static bool prepare_plugins(SfHost *host, SfSource *source, GError **error)
+static bool prepare_plugins(SfHost *host, SfWorkloadSource *source, GError **error)
 {
     const char *name = source->spec->name;
     const char *lock = sf_spec_get(source->spec, "lock");
@@ -147,9 +147,9 @@ SfRunner *sf_workload_runner_new(SfHost *host, const char *spec, GArray *cpus, d
                                  bool explain, SfSeries *series, GError **error)
 {
     /* A plan for another machine cannot calibrate, and needs only that the work is not zero. */
-    SfSource source = {.spec = sf_spec_parse(spec, error),
-                       .steps_per_ns = host->steps_per_ns > 0 ? host->steps_per_ns : 1,
-                       .weak = series->weak};
+    SfWorkloadSource source = {.spec = sf_spec_parse(spec, error),
+                               .steps_per_ns = host->steps_per_ns > 0 ? host->steps_per_ns : 1,
+                               .weak = series->weak};
     if (!source.spec)
         return NULL;
     Runner *self = g_new(Runner, 1);

@@ -1,4 +1,4 @@
-#include "run/compiler.h"
+#include "run/workload/compiler.h"
 
 #include "base/embedded.h"
 #include "run/exec/launch.h"

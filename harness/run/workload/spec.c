@@ -1,4 +1,4 @@
-#include "run/spec.h"
+#include "run/workload/spec.h"
 
 #include <string.h>
 
