@@ -86,15 +86,16 @@ static bool write_own(SfStore *store, const char *text, GError **error)
     bool unread = false;
     if (store->path && !sf_hand_over_output(store->path, text, strlen(text), &unread, error))
         return false;
+    if (store->path && !unread)
+        return true;
     if (unread) {
         g_clear_pointer(&store->path, g_free);
         store->named = false;
         store->folder = choose_folder(error);
     }
-    if (store->path || !store->folder)
-        return store->path != NULL;
-    store->path =
-        sf_write_new_output(store->folder, store->stem, "json", text, strlen(text), error);
+    if (store->folder)
+        store->path =
+            sf_write_new_output(store->folder, store->stem, "json", text, strlen(text), error);
     return store->path != NULL;
 }
 
@@ -117,6 +118,7 @@ bool sf_store_save(SfStore *store, const char *text, GError **error)
             sf_note("Saved %s", store->path);
         return true;
     }
+    g_assert(cause);
     g_autofree char *stem = g_strconcat("scalefit-", store->stem, NULL);
     g_autofree char *copy =
         sf_write_new_output(g_get_tmp_dir(), stem, "json", text, strlen(text), NULL);
