@@ -155,6 +155,10 @@ void sf_report_conditions(const SfEvidence *evidence, SfAnalysis *analysis)
         sf_analysis_add_finding(analysis, "too-few-sizes",
                                 "One size gives a throughput, but no speed-up, serial fraction or "
                                 "fit. Those take two sizes, and the USL four.");
+    else if (evidence->curve->tainted && evidence->curve->count <= SF_TERMS)
+        sf_analysis_add_finding(
+            analysis, "too-few-sizes",
+            "Even undisturbed, these sizes could not test the USL. That takes four.");
     report_disturbance(evidence->curve, analysis);
     if (evidence->series->shared_cpus)
         sf_analysis_add_finding(analysis, "disturbed",

@@ -208,7 +208,9 @@ static Band beyond(const SfForecast *forecast, const SfFit *fit, double n)
     double drift = drift_over(forecast, n / last->n);
     double headroom =
         forecast->count > 2 ? fmax(STEEPEST * log(n / last->n) - change, 0) : INFINITY;
-    return (Band){forecast->anchor + change, noise + drift, noise + fmin(drift, headroom)};
+    /* However well it has scaled, something may run out just past the last size. */
+    return (Band){forecast->anchor + change, noise + fmax(drift, change),
+                  noise + fmin(drift, headroom)};
 }
 
 /* The level of the forecast at a measured size, before it is drawn towards the anchor. */

@@ -36,7 +36,8 @@ static void append_cell(GString *out, SfCellView cell)
     g_string_append(out, "<td");
     if (*cell.text && (*kind || *ink))
         g_string_append_printf(out, " class=\"%s%s%s\"", kind, *kind && *ink ? " " : "", ink);
-    sf_append_element(out, ">", cell.text, "</td>");
+    /* HTML ends a cell where the next begins, and end tags would be a twentieth of a page. */
+    sf_append_element(out, ">", cell.text, "");
 }
 
 /* A heading spans its column's details. */

@@ -40,6 +40,7 @@ TEST(constant_disturbance_is_not_blamed_on_contention)
     assert_contains(series->analysis->conclusion, "not to be trusted");
     assert_omits(series, "retrograde");
     assert_omits(series, "serial-fraction-over-100");
+    assert_finds(series, "too-few-sizes");
 }
 
 TEST(oversubscribed_sizes_stay_out_of_the_fit)
