@@ -90,7 +90,7 @@ double sf_noise_margin(const SfNoise *noise, const SfSample *from, const SfSampl
     bool measured_pair = noise->curve->paired && noise->scatter == 0;
     double from_error =
         measured_pair && from == noise->curve->samples ? 0 : sf_noise_at(noise, from);
-    return noise->t * hypot(from_error, sf_noise_at(noise, to));
+    return noise->t * sqrt(sf_square(from_error) + sf_square(sf_noise_at(noise, to)));
 }
 
 double sf_sure_shortfall(const SfNoise *noise, const SfSample *from, const SfSample *to,

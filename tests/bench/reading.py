@@ -33,6 +33,12 @@ def series(count: int) -> Iterable[str]:
     yield from (f"s{s},{n},{rate(n):.3f}" for s in range(count) for n in SIZES)
 
 
+def stepped(count: int) -> Iterable[str]:
+    yield "name,n,throughput"
+    yield from (f"s{s},{n},{rate(n) / (2 if n > 50 else 1):.3f}"
+                for s in range(count) for n in range(1, 101))
+
+
 def run(*arguments: str | Path) -> tuple[float, float]:
     """Seconds and megabytes. The memory is at least that of this script, which the child inherits."""
     start = time.perf_counter()
@@ -53,6 +59,7 @@ def main() -> None:
         ("rows at 8 sizes", repeats, 1_000_000),
         ("rows at different sizes", distinct, 1_000_000),
         ("series of 8 sizes", series, 10_000),
+        ("stepped series of 100 sizes", stepped, 10_000),
     ]
     with tempfile.TemporaryDirectory() as folder:
         table, saved = Path(folder, "table.csv"), Path(folder, "saved.json")

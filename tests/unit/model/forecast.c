@@ -15,14 +15,18 @@ static SfSeries *clean_usl(SfResult *result, const double *sizes, double alpha, 
 
 TEST(clean_data_are_followed_below_within_and_past_their_sizes)
 {
-    const double *grids[] = {SIZES(4, 8, 16, 32, 48), SIZES(1, 8, 32), SIZES(2, 4, 8, 16, 32, 64, 128, 256, 512)};
-    const double laws[][2] = {{0.03, 0.0001}, {0, 0}, {0.2, 0}, {0.5, 0}, {0.02, 0.004}, {6.7, 0.6}};
+    const double *grids[] = {SIZES(4, 8, 16, 32, 48), SIZES(1, 8, 32),
+                             SIZES(2, 4, 8, 16, 32, 64, 128, 256, 512)};
+    const double laws[][2] = {{0.03, 0.0001}, {0, 0},        {0.2, 0},
+                              {0.5, 0},       {0.02, 0.004}, {6.7, 0.6}};
     for (size_t i = 0; i < G_N_ELEMENTS(grids) * G_N_ELEMENTS(laws); i++) {
         g_autoptr(SfResult) result = sf_result_new();
         const double *law = laws[i / G_N_ELEMENTS(grids)];
         const SfSeries *series = clean_usl(result, grids[i % G_N_ELEMENTS(grids)], law[0], law[1]);
         for (const double *n = SIZES(1, 3, 8, 11, 40, 100, 400, 2000); *n > 0; n++)
-            assert_close(sf_predict(series->analysis, *n).value / sf_usl_speedup(law[0], law[1], *n), 70, 0.01);
+            assert_close(sf_predict(series->analysis, *n).value /
+                             sf_usl_speedup(law[0], law[1], *n),
+                         70, 0.01);
     }
 }
 
@@ -38,12 +42,20 @@ TEST(the_band_spans_a_cliff_and_widens_with_distance)
 {
     g_autoptr(SfResult) result = sf_result_new();
     const SfAnalysis *analysis =
-        table(result, SIZES(1, 2, 4, 8, 10, 12, 16, 32), VALUES(1, 2, 3.9, 7.5, 8.5, 2.5, 2, 1.5))->analysis;
+        table(result, SIZES(1, 2, 4, 8, 10, 12, 16, 32), VALUES(1, 2, 3.9, 7.5, 8.5, 2.5, 2, 1.5))
+            ->analysis;
     assert_true(covers(sf_predict(analysis, 11), 8.5) && covers(sf_predict(analysis, 11), 2.5));
     assert_close(sf_predict(analysis, 10).value, 8.5, 1e-9);
     SfEstimate near = sf_predict(analysis, 40);
     SfEstimate far = sf_predict(analysis, 128);
     assert_true(far.high / far.low > near.high / near.low);
+}
+
+TEST(the_band_allows_for_scaling_to_stop_at_the_last_size)
+{
+    g_autoptr(SfResult) result = sf_result_new();
+    SfSeries *series = table(result, SIZES(1, 2, 4, 8), VALUES(10, 19.9, 39.5, 78));
+    assert_true(covers(sf_predict(series->analysis, 16), 78));
 }
 
 TEST(one_size_predicts_nothing)
@@ -121,7 +133,8 @@ TEST(units_and_row_order_change_nothing)
         double unit = pow(10, g_rand_double_range(random, -12, 12));
         for (int i = 0; i < ROWS; i++) {
             double n = sizes[0][i] = g_rand_int_range(random, 1, 33);
-            values[0][i] = sf_usl_speedup(alpha, 0.002, n) * (n > 16 ? step : 1) * exp(0.03 * gaussian(random));
+            values[0][i] = sf_usl_speedup(alpha, 0.002, n) * (n > 16 ? step : 1) *
+                           exp(0.03 * gaussian(random));
             int place = g_rand_int_range(random, 0, i + 1);
             if (place < i) {
                 sizes[1][i] = sizes[1][place];
@@ -143,7 +156,8 @@ TEST(thousands_of_sizes_are_pooled_without_bias)
     SfSeries *series = sf_result_add_series(result, "dense");
     for (int i = 0; i < 30000; i++) {
         double n = 1 + i / 100.0;
-        sf_point_add_throughput(sf_series_point(series, n), sf_usl_speedup(0.03, 1e-4, n) * exp(0.02 * gaussian(random)));
+        sf_point_add_throughput(sf_series_point(series, n),
+                                sf_usl_speedup(0.03, 1e-4, n) * exp(0.02 * gaussian(random)));
     }
     sf_series_analyse(series, NULL);
     assert_close(series->analysis->fit.alpha.value, 0.03, 5e-4);
@@ -152,14 +166,15 @@ TEST(thousands_of_sizes_are_pooled_without_bias)
 
 int main(void)
 {
-const struct CMUnitTest tests[] = {
-cmocka_unit_test(clean_data_are_followed_below_within_and_past_their_sizes),
-cmocka_unit_test(a_lasting_plateau_goes_on),
-cmocka_unit_test(the_band_spans_a_cliff_and_widens_with_distance),
-cmocka_unit_test(one_size_predicts_nothing),
-cmocka_unit_test(every_curve_of_two_sizes_or_more_has_a_prediction),
-cmocka_unit_test(units_and_row_order_change_nothing),
-cmocka_unit_test(thousands_of_sizes_are_pooled_without_bias),
-};
-return cmocka_run_group_tests(tests, NULL, NULL);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(clean_data_are_followed_below_within_and_past_their_sizes),
+        cmocka_unit_test(a_lasting_plateau_goes_on),
+        cmocka_unit_test(the_band_spans_a_cliff_and_widens_with_distance),
+        cmocka_unit_test(the_band_allows_for_scaling_to_stop_at_the_last_size),
+        cmocka_unit_test(one_size_predicts_nothing),
+        cmocka_unit_test(every_curve_of_two_sizes_or_more_has_a_prediction),
+        cmocka_unit_test(units_and_row_order_change_nothing),
+        cmocka_unit_test(thousands_of_sizes_are_pooled_without_bias),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }
