@@ -103,7 +103,7 @@ static SfClaimOutcome judge_peak(const SfClaim *claim, GString *text)
 {
     if (!claim->law) {
         g_string_append(text, "No peak was predicted, so none was checked.");
-        return claim->forecast ? SF_CLAIM_UNCLEAR : SF_CLAIM_UNMEASURED;
+        return SF_CLAIM_UNMEASURED;
     }
     const SfPoint *peak = sf_series_find(claim->series, round(claim->peak_n.value));
     const SfPoint *last = sf_largest_point(claim->series);

@@ -27,7 +27,7 @@ typedef enum {
 } SfClaimKind;
 
 typedef enum {
-    SF_CLAIM_UNMEASURED, /* not yet, or the workload failed, or time ran out */
+    SF_CLAIM_UNMEASURED, /* not yet, the workload failed, time ran out, or nothing was forecast */
     SF_CLAIM_HELD,
     SF_CLAIM_MISSED,
     SF_CLAIM_UNCLEAR,

@@ -197,7 +197,7 @@ TEST(a_peak_is_forecast_from_the_first_sizes_and_then_checked)
     assert_peak(0.0037, 0.0005, 512, SF_CLAIM_MISSED, "N = 16");
     assert_peak(0.0037, 0.02, 512, SF_CLAIM_MISSED, "N = 16");
     assert_peak(0.0037, 0.0037, 8, SF_CLAIM_TOO_SMALL, "N = 16");
-    assert_peak(0, 0, 512, SF_CLAIM_UNCLEAR, "none is predicted");
+    assert_peak(0, 0, 512, SF_CLAIM_UNMEASURED, "none is predicted");
 }
 
 int main(void)
