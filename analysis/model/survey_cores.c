@@ -8,6 +8,8 @@ static const double SATURATED_ABOVE = 0.9;
 static const double LEAST_HEADROOM = 1.2;
 /* A wider gap below the last core could hide it. */
 static const double WIDEST_TOP_GAP = 1.5;
+/* Of a gain in proportion to the cores added. */
+static const double NEARLY_LEVEL = 1.0 / 3;
 
 /* The largest size with a core for each worker. */
 static double cores_of(const SfSeries *series)
@@ -67,7 +69,8 @@ void sf_answer_smt(const SfResult *result)
 
 /*
  * The sizes that saturate memory, as far as noise and the gaps between sizes leave it open; unknown
- * unless the further cores surely add little. Siblings add little to anything, so they are no proof.
+ * unless the further cores surely add little. Siblings add little to anything, so they are no
+ * proof.
  */
 static SfEstimate saturating_size(const SfSeries *series, double cores)
 {
@@ -87,13 +90,28 @@ static SfEstimate saturating_size(const SfSeries *series, double cores)
     return size;
 }
 
-/* Whether the last of the cores surely still add bandwidth. */
-static bool still_rises(const SfSeries *series, double cores)
+/* The size against which the last of the cores are judged. */
+static double size_below(const SfSeries *series, double cores)
 {
     double below = 1;
     for (guint i = 0; i < series->points->len; i++)
         if (LEAST_HEADROOM * sf_point_at(series, i)->n <= cores)
             below = sf_point_at(series, i)->n;
+    return below;
+}
+
+/* Whether the last of the cores surely add far less than in proportion. */
+static bool levels_off(const SfSeries *series, double cores)
+{
+    double below = size_below(series, cores);
+    double gain = sf_usual_estimate(sf_sure_ratio(series, cores, below)).high - 1;
+    return gain < NEARLY_LEVEL * (cores / below - 1);
+}
+
+/* Whether the last of the cores surely still add bandwidth. */
+static bool still_rises(const SfSeries *series, double cores)
+{
+    double below = size_below(series, cores);
     return cores <= WIDEST_TOP_GAP * (below + 1) &&
            sf_usual_estimate(sf_sure_ratio(series, below, cores)).high < SHORT_BELOW;
 }
@@ -121,13 +139,18 @@ void sf_answer_memory(const SfResult *result)
         sf_survey_add(result->survey, CODE, LABEL,
                       "One core streams %s, and cannot show where memory saturates.", alone.text);
     } else if (isnan(size.value) && !still_rises(series, cores)) {
+        sf_survey_add(
+            result->survey, CODE, LABEL,
+            "%s cores stream %s one core's %s. This run cannot tell whether that saturates it.",
+            sf_size(cores).text, sf_phrase_factor(speedup).text, alone.text);
+    } else if (isnan(size.value) && levels_off(series, cores)) {
         sf_survey_add(result->survey, CODE, LABEL,
-                      "%s cores stream %s one core's %s. This run cannot tell whether that saturates it.",
+                      "Nearly saturated: %s cores stream only %s one core's %s.",
                       sf_size(cores).text, sf_phrase_factor(speedup).text, alone.text);
     } else if (isnan(size.value)) {
         sf_survey_add(result->survey, CODE, LABEL,
                       "Not seen to saturate: %s cores stream %s one core's %s.",
- sf_size(cores).text, sf_phrase_factor(speedup).text, alone.text);
+                      sf_size(cores).text, sf_phrase_factor(speedup).text, alone.text);
     } else {
         SfEstimate shown = size.low < size.high ? size : (SfEstimate){size.value, NAN, NAN};
         sf_settle(sf_survey_add(result->survey, CODE, LABEL,

@@ -293,6 +293,14 @@ TEST(another_machine_or_workload_is_not_resumed)
     assert_error(error, "another machine of the same make");
 }
 
+TEST(a_second_core_that_adds_little_is_near_saturation)
+{
+    g_autoptr(SfSession) session = plan("pack:1 core:2 pu:1", 0);
+    traits.saturating = 2 * 1.15;
+    assert_true(measure(session, session->result->survey->budget_s));
+    assert_contains(answer(session, "memory-saturation")->message, "Nearly saturated");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -305,6 +313,7 @@ int main(void)
         cmocka_unit_test(a_size_that_fails_is_tried_once_and_stops_nothing),
         cmocka_unit_test(a_resumed_survey_keeps_its_trials_and_fills_in_the_rest),
         cmocka_unit_test(another_machine_or_workload_is_not_resumed),
+        cmocka_unit_test(a_second_core_that_adds_little_is_near_saturation),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
