@@ -8,7 +8,6 @@
 #include <stdatomic.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 enum {
     KERNEL,
@@ -133,10 +132,10 @@ static size_t cache_bytes(const struct scalefit_team *team, size_t cpus, size_t 
     return l3_bytes + cpus * team->l2_bytes;
 }
 
-/* Fewer in a small virtual machine, which sees the whole of its host's L3. */
+/* Fewer in a small container or virtual machine, which sees the whole of its host's L3. */
 static size_t times_the_cache(const struct scalefit_team *team)
 {
-    size_t spare_bytes = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE) / 3;
+    size_t spare_bytes = team->memory_bytes / 3;
     size_t times = spare_bytes / cache_bytes(team, team->cpu_count, team->team_l3_bytes);
     return times < TIMES_THE_CACHE ? times : TIMES_THE_CACHE;
 }
@@ -156,7 +155,7 @@ static const char *configure(struct scalefit_team *team)
     if ((size > 0 && size < 3 * BLOCK_BYTES) || size > 0x1p40)
         return "size must be from 96KiB to 1024GiB, or 0";
     if (size == 0 && times_the_cache(team) < 2)
-        return "the machine has too little memory to outgrow its caches; choose a size=";
+        return "there is too little memory to outgrow the caches; choose a size=";
     team->work = (double)kernels[chosen_kernel(team)].arrays * BLOCK_BYTES;
     team->shared_size = wanted_bytes(team, team->cpu_count, team->team_l3_bytes) +
                         team->cpu_count * (sizeof(struct region) + HUGE_PAGE) + HUGE_PAGE;

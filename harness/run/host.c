@@ -23,6 +23,7 @@ SfHost *sf_host_new(const char *topology, const char *root, GError **error)
     host->machine = sf_machine_describe(host->topology, root);
     if (sf_governor_follows_load(host->machine->governor))
         host->settle_s = ON_DEMAND_SETTLE_S;
+    host->memory_bytes = sf_usable_memory_bytes(root);
     host->arena = sf_arena_new();
     return g_steal_pointer(&host);
 }

@@ -9,7 +9,8 @@ typedef struct {
     SfMachine *machine;
     /* How long an idle CPU must work before it is at full speed. */
     double settle_s;
-    int arena; /* see run/child/memory.h */
+    double memory_bytes; /* that a process may use */
+    int arena;           /* see run/child/memory.h */
 
     double steps_per_ns; /* 0 until calibrated */
     GHashTable *plugins;

@@ -3,7 +3,6 @@
 #include "machine/sizes.h"
 #include "run/workload/runner.h"
 
-static const double USUAL_TIMEOUT_S = 10;
 /* Workers that only wait need no CPU each, so any machine can show a whole curve. */
 static const char WAITING_SIZES[] = "1,2,3,4,6,8,12,16,24,32";
 
@@ -39,8 +38,7 @@ SfRunner *sf_make_workload(SfSession *session, const void *spec, const SfSetting
 {
     if (!session->planning && !sf_host_calibrate(session->host, placement->cpus, error))
         return NULL;
-    double timeout_s = settings->timeout_s > 0 ? settings->timeout_s : USUAL_TIMEOUT_S;
-    return sf_workload_runner_new(session->host, spec, placement->cpus, timeout_s,
+    return sf_workload_runner_new(session->host, spec, placement->cpus, settings->timeout_s,
                                   settings->explain, series, error);
 }
 

@@ -101,6 +101,8 @@ struct scalefit_team {
     unsigned cpu_count;
     /* `configure` may say how long to work before each window. With 0 the harness guesses. */
     double warmup_s;
+    /* The machine's memory, or its container's limit. A team that asks for more is refused. */
+    size_t memory_bytes;
 };
 
 enum scalefit_flag {

@@ -23,7 +23,8 @@ TEST(a_lock_that_is_no_lock_fails_with_the_evidence)
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         /* BASE is much slower, so that no verdict on speed can come first. */
         json_t *result = expect(4, "scalefit compare ticket:think=20us %s.so %s" QUIETLY,
-                                flawed(cases[i][0]), cases[i][1])->json;
+                                flawed(cases[i][0]), cases[i][1])
+                             ->json;
         assert_string_equal(text_at(result, "verdict"), "failed");
         assert_contains(text_at(result, "conclusion"), "NEW");
         assert_contains(text_at(result, "conclusion"), cases[i][2]);
@@ -41,7 +42,8 @@ TEST(dependencies_with_one_soname_are_kept_apart)
     expect(0, "for steps in 100 10000; do mkdir $steps && " BUILD "dep.c -DSTEPS=$steps "
               "-Wl,-soname,libdep.so -o $steps/libdep.so && " BUILD "user.c -L$steps -ldep "
               "-Wl,-rpath,'$ORIGIN' -o $steps/user.so; done");
-    json_t *result = shell("scalefit compare 100/user.so 10000/user.so --budget 2s" QUIETLY " -t 1")->json;
+    json_t *result =
+        shell("scalefit compare 100/user.so 10000/user.so --budget 2s" QUIETLY " -t 1")->json;
     assert_true(number_at(result, "points.0.change.value") < -0.5);
     assert_string_not_equal(text_at(result, "verdict"), "pass");
 }
@@ -71,11 +73,13 @@ static void count_element(G_GNUC_UNUSED GMarkupParseContext *context, const char
 
 TEST(scenarios_are_gated_together_and_written_for_ci)
 {
-    write_file("gate.json",
-               "{\"threads\": 1, \"budget\": \"1s\", \"scenarios\": [\"hold=1us\", "
-               "{\"name\": \"</b>|x&\\\"\\u0007\", \"set\": \"reads=50%\", \"threshold\": \"9%\"}]}");
+    write_file(
+        "gate.json",
+        "{\"threads\": 1, \"budget\": \"1s\", \"scenarios\": [\"hold=1us\", "
+        "{\"name\": \"</b>|x&\\\"\\u0007\", \"set\": \"reads=50%\", \"threshold\": \"9%\"}]}");
     json_t *result = shell("scalefit compare rwlock " PLUGINS "std-mutex.cpp:hold=2us -c gate.json "
-                           "--json -o out.json --markdown out.md --junit out.xml")->json;
+                           "--json -o out.json --markdown out.md --junit out.xml")
+                         ->json;
     assert_string_equal(text_at(result, "scenarios.0.name"), "hold=1us");
     assert_close(number_at(result, "scenarios.1.threshold"), 0.09, 0);
     assert_close(number_at(result, "series.0.params.hold_ns"), 1000, 0);
@@ -95,7 +99,8 @@ TEST(scenarios_are_gated_together_and_written_for_ci)
 TEST(commands_can_be_gated)
 {
     json_t *result = expect(1, "scalefit compare --exec 'echo {n}00' 'echo {n}0' --metric '[0-9]+' "
-                               "--no-pin" QUIETLY)->json;
+                               "--no-pin" QUIETLY)
+                         ->json;
     assert_close(number_at(result, "points.1.change.value"), -0.9, 1e-9);
     expect(0, "scalefit compare --exec 'echo 7' 'echo 7' --metric '[0-9]+' --no-pin" QUIETLY);
     expect(4, "scalefit compare --exec true false --no-pin" QUIETLY);
@@ -103,13 +108,29 @@ TEST(commands_can_be_gated)
 
 TEST(saved_results_with_other_settings_are_inconclusive)
 {
-    expect(0, "for hold in 1 2; do scalefit run mutex:hold=${hold}us -t 1 --budget 50ms -o $hold.json; done");
-    assert_contains(expect(3, "scalefit compare 1.json 2.json --json")->out, "hold_ns 1000 against 2000");
+    expect(0, "for hold in 1 2; do scalefit run mutex:hold=${hold}us -t 1 --budget 50ms -o "
+              "$hold.json; done");
+    assert_contains(expect(3, "scalefit compare 1.json 2.json --json")->out,
+                    "hold_ns 1000 against 2000");
     expect_refusal("not one of each", "scalefit compare 1.json mutex");
     expect_refusal("BASE and NEW", "scalefit compare mutex");
     expect_refusal("--metric needs --exec", "scalefit compare mutex mutex --metric x");
     expect_refusal("'p99'", "scalefit compare mutex mutex --max-latency p98=1us");
     expect_refusal("would be lost", "scalefit compare 1.json 2.json -o 1.json");
+}
+
+TEST(a_lock_is_checked_even_if_only_one_worker_is_measured)
+{
+    const char *const narrowings[] = {"--threads 1", "--placement $cpu"};
+    for (size_t i = 0; i < G_N_ELEMENTS(narrowings); i++) {
+        json_t *result =
+            expect(4,
+                   "cpu=$(awk '/Cpus_allowed_list/ {print $2 + 0}' /proc/self/status); "
+                   "scalefit compare ticket %s.so %s --json -o out.json",
+                   flawed("OPEN"), narrowings[i])
+                ->json;
+        assert_contains(text_at(result, "conclusion"), "two workers, broken mutual exclusion");
+    }
 }
 
 int main(void)
@@ -121,6 +142,7 @@ int main(void)
         cmocka_unit_test(scenarios_are_gated_together_and_written_for_ci),
         cmocka_unit_test(commands_can_be_gated),
         cmocka_unit_test(saved_results_with_other_settings_are_inconclusive),
+        cmocka_unit_test(a_lock_is_checked_even_if_only_one_worker_is_measured),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

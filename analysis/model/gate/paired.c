@@ -106,7 +106,4 @@ void sf_note_sides(SfComparison *comparison, int scenario, const SfSeries *base,
         sf_comparison_add_note(comparison, "Timed waits are compared, not this machine's speed.");
     if (g_strcmp0(base->unit, candidate->unit) != 0)
         sf_comparison_add_note(comparison, "The two sides count different things.");
-    if (!name && json_object_get(candidate->params, "lock") && !candidate->failures->len &&
-        candidate->points->len == 1 && sf_point_at(candidate, 0)->n == 1)
-        sf_comparison_add_note(comparison, "One worker cannot show whether a lock excludes.");
 }

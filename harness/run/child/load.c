@@ -103,7 +103,7 @@ static bool load_lock(SfWorkload *workload, const SfWorkloadSource *source, cons
 
 bool sf_workload_load(SfWorkload *workload, const SfWorkloadSource *source, GError **error)
 {
-    *workload = (SfWorkload){.weak = source->weak};
+    *workload = (SfWorkload){.memory_bytes = source->memory_bytes, .weak = source->weak};
     if (!load_code(workload, source, error))
         return false;
     const struct scalefit_param *params = workload->code.params;
@@ -145,6 +145,7 @@ bool sf_workload_configure(const SfWorkload *workload, const SfThreads *threads,
                                    .shared_size = workload->code.shared_size,
                                    .local_size = workload->code.local_size,
                                    .work = 1,
+                                   .memory_bytes = (size_t)workload->memory_bytes,
                                    .cpu_count = sf_threads_cpu_count(threads, count)};
     describe_caches(threads, team);
     const char *complaint = workload->code.configure ? workload->code.configure(team) : NULL;

@@ -14,6 +14,7 @@ typedef struct {
     const SfPlugin *plugin;      /* if the name is a path */
     const SfPlugin *lock_plugin; /* if the value of `lock` is */
     double steps_per_ns;
+    double memory_bytes;
     bool weak;
 } SfWorkloadSource;
 
@@ -22,6 +23,7 @@ typedef struct {
     struct scalefit_lock lock; /* its name is NULL if the workload takes no lock */
     const char *name;          /* the lock's, if the user named only a lock */
     struct scalefit_value *values;
+    double memory_bytes;
     bool weak;
 } SfWorkload;
 

@@ -45,14 +45,6 @@ SfMemory *sf_memory_new(size_t shared_size, size_t local_size, int count, int ar
                         GError **error)
 {
     size_t page = (size_t)getpagesize();
-    double wanted = (double)shared_size + (double)local_size * count;
-    double installed = (double)sysconf(_SC_PHYS_PAGES) * (double)page;
-    if (wanted > installed) {
-        (void)sf_fail(error, "it needs %s of memory and the machine has %s", sf_bytes(wanted).text,
-                      sf_bytes(installed).text);
-        return NULL;
-    }
-
     /* Large locals get whole pages, so that each lies on its own worker's NUMA node. */
     size_t unit = local_size > MOVABLE_LOCAL_BYTES ? page : SF_APART;
     SfMemory plan = {.shared_offset = (size_t)lot % (SMALL_PAGE / SF_APART) * SF_APART,
@@ -62,7 +54,7 @@ SfMemory *sf_memory_new(size_t shared_size, size_t local_size, int count, int ar
     plan.size = round_up(plan.local_offset + plan.local_stride * count, page);
     plan.start = mmap(NULL, plan.size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (plan.start == MAP_FAILED) {
-        (void)sf_fail(error, "cannot get %s of memory: %s", sf_bytes(wanted).text,
+        (void)sf_fail(error, "cannot get %s of memory: %s", sf_bytes((double)plan.size).text,
                       g_strerror(errno));
         return NULL;
     }

@@ -16,9 +16,9 @@ static const double CROWDED_WINDOW_S = 0.05;
 static const double ENOUGH_OPERATIONS = 32;
 static const double FEWEST_OPERATIONS = 3;
 static const double SLOW_WINDOW_S = 0.05;
-static const double STRESS_S = 0.002;
-/* Teams of other sizes are kept between windows while they hold less than this. */
-static const size_t MOST_KEPT_BYTES = (size_t)1 << 30;
+/* Teams of other sizes are kept between windows while they hold less than both of these. */
+static const double MOST_KEPT_BYTES = 0x1p30;
+static const double MOST_KEPT_SHARE = 0.125;
 
 static bool start(SfServer *server, GError **error)
 {
@@ -36,6 +36,7 @@ static bool describe(const SfServer *server, GByteArray *reply, GError **error)
         return false;
     g_autoptr(json_t) description = sf_workload_describe(&server->workload);
     json_object_set_new(description, "shares", json_boolean(team.shared_size > 0));
+    json_object_set_new(description, "locks", json_boolean(server->workload.lock.name));
     g_autofree char *text = sf_json_text(description);
     g_byte_array_append(reply, (guint8 *)text, (guint)strlen(text));
     return true;
@@ -51,12 +52,16 @@ static bool retire(SfServer *server, int n, GError **error)
 static bool make_room(SfServer *server, GError **error)
 {
     g_autoptr(GList) teams = g_hash_table_get_values(server->teams);
-    size_t bytes = 0;
+    double most_bytes = fmin(MOST_KEPT_BYTES, MOST_KEPT_SHARE * server->source.memory_bytes);
+    double bytes = 0;
     for (GList *item = teams; item; item = item->next) {
         const SfTeam *team = item->data;
-        bytes += sf_memory_size(team->memory);
-        if (bytes > MOST_KEPT_BYTES && !retire(server, team->count, error))
+        int n = team->count;
+        bytes += (double)sf_memory_size(team->memory);
+        if (bytes > most_bytes && !retire(server, n, error)) {
+            g_prefix_error(error, "the work done before at N = %d failed its check: ", n);
             return false;
+        }
     }
     return true;
 }
@@ -73,8 +78,7 @@ static SfTeam *find_team(SfServer *server, const SfTrialRequest *request, GError
     return team;
 }
 
-/* Other sizes have run since this one did. A slow set-up is the sign of state that we cannot see.
- */
+/* Other sizes have run since this one did. A slow set-up is a sign of state that we cannot see. */
 static double warmup_s(const SfServer *server, const SfTeam *team)
 {
     double bytes = (double)team->public.shared_size + (double)team->public.local_size;
@@ -157,17 +161,14 @@ static bool run_profile(SfServer *server, const SfTrialRequest *request, GByteAr
     return measured;
 }
 
-static bool stress_and_retire(SfServer *server, int n, GError **error)
+static bool run_stress(SfServer *server, const SfTrialRequest *request, GError **error)
 {
-    SfTeam *team = g_hash_table_lookup(server->teams, GINT_TO_POINTER(n));
-    const SfWorkload *workload = &server->workload;
+    SfTeam *team = find_team(server, request, error);
     SfTrial trial = {0};
-    bool foreign_lock = workload->lock.name && !(workload->code.flags & SCALEFIT_STEADY);
-    bool survived = !team || !foreign_lock || n < 2 || team->crowded ||
-                    run_window(server, team, SF_WINDOW_STRESS,
-                               &(SfTrialRequest){.window_s = STRESS_S}, &trial, NULL, error);
+    bool survived =
+        team && run_window(server, team, SF_WINDOW_STRESS, request, &trial, NULL, error);
     g_free(trial.workers);
-    return survived && retire(server, n, error);
+    return survived;
 }
 
 bool sf_serve(void *context, const void *message, GByteArray *reply, GError **error)
@@ -179,7 +180,9 @@ bool sf_serve(void *context, const void *message, GByteArray *reply, GError **er
     if (request->kind == SF_DESCRIBE)
         return describe(server, reply, error);
     if (request->kind == SF_RETIRE)
-        return stress_and_retire(server, request->trial.n, error);
+        return retire(server, request->trial.n, error);
+    if (request->kind == SF_STRESS)
+        return run_stress(server, &request->trial, error);
     if (request->kind == SF_PROFILE)
         return run_profile(server, &request->trial, reply, error);
     return run_trial(server, &request->trial, reply, error);

@@ -11,6 +11,7 @@ typedef enum {
     SF_DESCRIBE, /* the reply is sf_workload_describe's JSON */
     SF_TRIAL,    /* an SfTrialReply, then each worker's operations as a double */
     SF_PROFILE,  /* an SfProfileReply */
+    SF_STRESS,   /* nothing; see scalefit_worker.stress */
     SF_RETIRE,   /* the team of size n; nothing */
 } SfRequestKind;
 

@@ -1,5 +1,6 @@
 #include "run/child/team.h"
 
+#include "base/format.h"
 #include "run/child/observer.h"
 #include "run/child/spin.h"
 
@@ -83,11 +84,21 @@ static bool run_setup(SfTeam *team, uint32_t lot, GError **error)
     return true;
 }
 
+/* Past a container's limit, the kernel would kill the process as if it had crashed. */
+static bool fits_in_memory(const struct scalefit_team *team, GError **error)
+{
+    double bytes = (double)team->shared_size + (double)team->local_size * team->count;
+    return bytes <= (double)team->memory_bytes ||
+           sf_fail(error, "it needs %s of memory and the machine or container has %s",
+                   sf_bytes(bytes).text, sf_bytes((double)team->memory_bytes).text);
+}
+
 SfTeam *sf_team_new(const SfWorkload *workload, SfThreads *threads, int count, int arena,
                     uint32_t lot, GError **error)
 {
     struct scalefit_team public;
-    if (!sf_workload_configure(workload, threads, count, &public, error))
+    if (!sf_workload_configure(workload, threads, count, &public, error) ||
+        !fits_in_memory(&public, error))
         return NULL;
     uint32_t flags = workload->code.flags;
     SfMemory *memory = sf_memory_new(public.shared_size, public.local_size, count,

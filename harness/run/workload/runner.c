@@ -6,17 +6,31 @@
 
 #include <string.h>
 
+static const double USUAL_TIMEOUT_S = 10;
+/* For each turn that a waiter may need on a shared CPU, and for all of them. */
+static const double TURN_S = 0.01;
+static const double LONGEST_TURNS_S = 290;
+static const double STRESS_S = 0.002;
+
 typedef struct {
     SfRunner runner;
     SfServer server;
     SfProcess *process;
-    double timeout_s;
+    double timeout_s; /* 0 for the usual */
+    bool has_lock;
 
     SfSeries *series;
     json_t *steps;
     double step_ns_sum;
     int probes;
 } Runner;
+
+/* A fair lock goes to each worker in turn, who first waits for all the others on its CPU. */
+double sf_usual_timeout_s(int lock_waiters, int cpus)
+{
+    int rivals = (lock_waiters - 1) / cpus;
+    return USUAL_TIMEOUT_S + fmin(TURN_S * lock_waiters * MAX(rivals, 0), LONGEST_TURNS_S);
+}
 
 static GBytes *ask(Runner *self, SfRequestKind kind, const SfTrialRequest *trial, GError **error)
 {
@@ -29,7 +43,9 @@ static GBytes *ask(Runner *self, SfRequestKind kind, const SfTrialRequest *trial
             return NULL;
     }
     SfRequest request = {kind, *trial};
-    return sf_process_ask(self->process, &request, self->timeout_s + 2 * trial->window_s, error);
+    double usual_s = sf_usual_timeout_s(self->has_lock ? trial->n : 0, (int)self->server.cpus->len);
+    double timeout_s = self->timeout_s > 0 ? self->timeout_s : usual_s;
+    return sf_process_ask(self->process, &request, timeout_s + 2 * trial->window_s, error);
 }
 
 static void record_achieved(Runner *self, double steps_per_ns)
@@ -77,13 +93,32 @@ static bool run_profile(SfRunner *runner, const SfTrialRequest *request, SfProfi
     return true;
 }
 
+static bool tell(Runner *self, SfRequestKind kind, int n, GError **error)
+{
+    SfTrialRequest request = {.n = n, .window_s = kind == SF_STRESS ? STRESS_S : 0};
+    g_autoptr(GBytes) reply = ask(self, kind, &request, error);
+    return reply != NULL;
+}
+
+/* One worker cannot break a lock, and those that share a CPU seldom do. */
+static bool verify_a_pair(Runner *self, GError **error)
+{
+    if (tell(self, SF_STRESS, 2, error) && tell(self, SF_RETIRE, 2, error))
+        return true;
+    g_prefix_error(error, "when checked with two workers, ");
+    return false;
+}
+
 static bool verify(SfRunner *runner, int n, GError **error)
 {
     Runner *self = (Runner *)runner;
     if (!sf_process_alive(self->process))
         return true;
-    g_autoptr(GBytes) reply = ask(self, SF_RETIRE, &(SfTrialRequest){.n = n}, error);
-    return reply != NULL;
+    bool foreign_lock = self->has_lock && !runner->steady;
+    if (foreign_lock && n > 1 && n <= (int)self->server.cpus->len)
+        return tell(self, SF_STRESS, n, error) && tell(self, SF_RETIRE, n, error);
+    return tell(self, SF_RETIRE, n, error) &&
+           (!foreign_lock || n != self->server.largest_n || verify_a_pair(self, error));
 }
 
 static void renew(SfRunner *runner)
@@ -137,6 +172,7 @@ static bool describe(Runner *self, GError **error)
                           self->server.host->machine->hypervisor;
     self->runner.steady = flags & SCALEFIT_STEADY;
     json_object_update(series->params, json_object_get(about, "params"));
+    self->has_lock = json_is_true(json_object_get(about, "locks"));
     if (self->server.explain || json_object_get(series->params, "lock"))
         self->runner.profile = run_profile;
     self->steps = json_incref(json_object_get(about, "steps"));
@@ -149,6 +185,7 @@ SfRunner *sf_workload_runner_new(SfHost *host, const char *spec, GArray *cpus, d
     /* A plan for another machine cannot calibrate, and needs only that the work is not zero. */
     SfWorkloadSource source = {.spec = sf_spec_parse(spec, error),
                                .steps_per_ns = host->steps_per_ns > 0 ? host->steps_per_ns : 1,
+                               .memory_bytes = host->memory_bytes,
                                .weak = series->weak};
     if (!source.spec)
         return NULL;

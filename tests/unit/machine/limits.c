@@ -47,6 +47,22 @@ static void a_container_mounts_only_its_subtree(void **state)
     assert_true(isnan(sf_cpu_quota(*state)));
 }
 
+static void a_memory_limit_counts_if_it_is_below_the_installed_memory(void **state)
+{
+    double installed_bytes = sf_usable_memory_bytes(*state);
+    put(*state, "proc/self/mountinfo",
+        "30 1 0:26 / /v2 rw - cgroup2 cgroup2 rw\n"
+        "31 1 0:27 / /v1 rw - cgroup cgroup rw,memory\n");
+    put(*state, "proc/self/cgroup", "2:memory:/job\n0::/a/b\n");
+    put(*state, "v2/a/b/memory.max", "max\n");
+    put(*state, "v1/job/memory.limit_in_bytes", "9223372036854771712\n");
+    assert_close(sf_usable_memory_bytes(*state), installed_bytes, 0);
+    put(*state, "v2/a/memory.max", "8000000\n");
+    assert_close(sf_usable_memory_bytes(*state), 8e6, 0);
+    put(*state, "v1/job/memory.limit_in_bytes", "4000000\n");
+    assert_close(sf_usable_memory_bytes(*state), 4e6, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -54,6 +70,7 @@ int main(void)
         test_in_folder(v2_takes_the_least_of_all_ancestors),
         test_in_folder(v1_is_found_beside_a_v2_tree),
         test_in_folder(a_container_mounts_only_its_subtree),
+        test_in_folder(a_memory_limit_counts_if_it_is_below_the_installed_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,7 @@
 #include "run/child/spin.h"
 #include "run/child/usage.h"
 #include "run/session.h"
+#include "run/workload/runner.h"
 #include "support/check.h"
 
 #include <pthread.h>
@@ -104,6 +105,14 @@ TEST(spinning_can_be_checked_without_repeating_it)
     assert_int_not_equal(sf_spin(3, 1000), scalefit_spin_result(3, 999));
 }
 
+TEST(an_oversubscribed_lock_gets_time_for_every_turn)
+{
+    assert_close(sf_usual_timeout_s(0, 1), 10, 0);
+    assert_close(sf_usual_timeout_s(2000, 2000), 10, 0);
+    assert_close(sf_usual_timeout_s(1024, 512), 20.24, 1e-9);
+    assert_close(sf_usual_timeout_s(2000, 2), 300, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -112,6 +121,7 @@ int main(void)
         cmocka_unit_test(two_teams_take_turns_in_the_same_pages),
         cmocka_unit_test(nobody_passes_the_barrier_early),
         cmocka_unit_test(spinning_can_be_checked_without_repeating_it),
+        cmocka_unit_test(an_oversubscribed_lock_gets_time_for_every_turn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
