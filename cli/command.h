@@ -13,7 +13,7 @@ typedef enum {
 } SfExit;
 
 enum {
-    SF_MOST_GROUPS = 12
+    SF_MOST_GROUPS = 16
 };
 
 typedef struct {

@@ -86,7 +86,6 @@ static SfArgs *overlay(SfConfig *config, const SfArgs *args, const SfArgs *fallb
     g_ptr_array_unref(layer->operands);
     layer->values = g_hash_table_ref(args->values);
     layer->operands = g_ptr_array_ref(args->operands);
-    layer->command = args->command;
     layer->command_line = g_strdup(args->command_line);
     return layer;
 }

@@ -33,8 +33,8 @@ void sf_examine_machine(SfSession *session)
     sf_find_distortions(machine, topology, "/", session->planning ? 0 : sample_load(topology));
 }
 
-void sf_carry_out_survey(SfSession *session, const SfArgs *args, SfStore *store, double end_s,
-                         GError **error)
+void sf_carry_out_survey(SfSession *session, SfTextOf text_of, const SfArgs *args, SfStore *store,
+                         double end_s, GError **error)
 {
     SfSweep sweep;
     if (!sf_read_sweep(args, 0, &sweep, error))
@@ -44,7 +44,8 @@ void sf_carry_out_survey(SfSession *session, const SfArgs *args, SfStore *store,
     sf_measure_by(sf_survey_measure, session, args, &sweep, store, &failure);
 
     if (!failure && !sf_result_has_content(session->result) && !sf_interrupt_signal())
-        (void)sf_fail(&failure, "the time ran out before anything was measured; is the machine busy?");
+        (void)sf_fail(&failure,
+                      "the time ran out before anything was measured; is the machine busy?");
     sf_result_analyse(session->result, NULL);
-    sf_deliver(session->result, args, store, failure, error);
+    sf_deliver(session->result, text_of, args, store, failure, error);
 }

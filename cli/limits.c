@@ -6,9 +6,11 @@
 #include <string.h>
 
 const SfOption sf_limit_options[] = {
-    {"min-fairness", "INDEX", "Fail if Jain's index of the workers' shares is below this, such as 0.9", 0},
+    {"min-fairness", "INDEX",
+     "Fail if Jain's index of the workers' shares is below this, such as 0.9", 0},
     {"min-share", "FRACTION", "Fail if the idlest worker gets less than this of an equal share", 0},
-    {"max-latency", "LIMITS", "Fail if acquiring the lock takes longer, such as p99=5us,p99.9=50us", 0},
+    {"max-latency", "LIMITS", "Fail if acquiring the lock takes longer, such as p99=5us,p99.9=50us",
+     0},
     {"junit", "FILE", "Write the verdicts as JUnit XML", 0},
     {0},
 };
@@ -41,6 +43,32 @@ bool sf_read_limits(const SfArgs *args, SfLimits *limits, GError **error)
     return sf_arg_fraction(args, "min-fairness", &limits->least_fairness, error) &&
            sf_arg_fraction(args, "min-share", &limits->least_share, error) &&
            sf_arg_fraction(args, "latency-threshold", &limits->wait_threshold, error);
+}
+
+static bool refuse_limit(const SfArgs *args, const char *name, const char *why, GError **error)
+{
+    if (!sf_arg(args, name))
+        return true;
+    (void)sf_fail(error, "%s", why);
+    return sf_blame_option(args, name, error);
+}
+
+bool sf_limits_apply(const SfArgs *args, const SfResult *result, GError **error)
+{
+    /* Under --explain, a plug-in can time a lock of its own. */
+    bool has_waits = sf_flag(args, "explain");
+    bool has_workers = false;
+    for (guint i = 0; i < result->series->len; i++) {
+        const SfSeries *series = sf_series_at(result, i);
+        has_waits |= json_object_get(series->params, "lock") != NULL;
+        has_workers |= !series->timed && !json_object_get(series->params, "metric");
+    }
+    const char *no_waits = "it limits the wait for a lock, and no lock is measured here";
+    const char *no_workers = "it needs each worker's share, which a command does not show";
+    return (has_waits || (refuse_limit(args, "max-latency", no_waits, error) &&
+                          refuse_limit(args, "latency-threshold", no_waits, error))) &&
+           (has_workers || (refuse_limit(args, "min-fairness", no_workers, error) &&
+                            refuse_limit(args, "min-share", no_workers, error)));
 }
 
 SfExit sf_verdict_status(const SfResult *result)

@@ -11,3 +11,6 @@ bool sf_read_limits(const SfArgs *args, SfLimits *limits, GError **error);
 
 /* Success without a comparison. */
 SfExit sf_verdict_status(const SfResult *result);
+
+/* Refuses a limit that no series of the plan or result could break, since it would always pass. */
+bool sf_limits_apply(const SfArgs *args, const SfResult *result, GError **error);

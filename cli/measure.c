@@ -13,72 +13,6 @@
 static const double USUAL_PRECISION = 0.005;
 static const double CHECKPOINT_S = 3;
 
-const SfOption sf_setting_options[] = {
-    {"threads", "SIZES",
-     "Worker counts, such as 1,2,4 or 1..16, max or 2xmax (default: chosen from the topology)",
-     't'},
-    {"placement", "NAME",
-     "compact (default: a core each, nearest first), spread, smt, or CPUs such as 0,2,4-7", 0},
-    {"oversubscribe", NULL, "Allow more workers than CPUs", 0},
-    {"timeout", "DURATION",
-     "How long one trial may take before it is a hang (default 10s for a workload)", 0},
-    {0},
-};
-
-const SfOption sf_sweep_options[] = {
-    {"budget", "DURATION", "The most time to spend, such as 60s (default: 0.3s a size)", 0},
-    {"precision", "FRACTION", "Stop once every speed-up is known this well (default 0.5%)", 0},
-    {"seed", "NUMBER", "Repeat the random order of an earlier run", 0},
-    {0},
-};
-
-const SfOption sf_plan_options[] = {
-    {"plan", NULL, "Print the sizes, CPUs and expected duration, and measure nothing", 0},
-    {"topology", "FILE", "Plan for an hwloc XML file, or for text such as 'pack:2 core:8 pu:2'", 0},
-    {0},
-};
-
-const SfOption sf_output_options[] = {
-    {"output", "FILE", "Where to save the result (default: a new file under results/)", 'o'},
-    {0},
-};
-
-bool sf_read_settings(const SfArgs *args, SfSettings *settings, GError **error)
-{
-    *settings = (SfSettings){.threads = sf_arg(args, "threads"),
-                             .placement = sf_arg(args, "placement"),
-                             .threads_file = sf_arg_origin(args, "threads"),
-                             .placement_file = sf_arg_origin(args, "placement"),
-                             .oversubscribe = sf_flag(args, "oversubscribe"),
-                             .unpinned = sf_flag(args, "no-pin"),
-                             .weak = sf_flag(args, "weak"),
-                             .explain = sf_flag(args, "explain")};
-    return sf_arg_duration(args, "timeout", &settings->timeout_s, error);
-}
-
-SfSession *sf_open_session(const SfArgs *args, GError **error)
-{
-    const char *topology = sf_arg(args, "topology");
-    if (topology && !sf_flag(args, "plan")) {
-        (void)sf_fail(error, "--topology needs --plan: only this machine can be measured");
-        return NULL;
-    }
-    sf_interrupt_catch();
-    SfHost *host = sf_host_new(topology, "/", error);
-    return host ? sf_session_new(host, sf_flag(args, "plan")) : NULL;
-}
-
-bool sf_read_sweep(const SfArgs *args, double usual_budget_s, SfSweep *sweep, GError **error)
-{
-    uint64_t seed = g_random_int();
-    *sweep = (SfSweep){.budget_s = usual_budget_s, .budget_is_firm = sf_arg(args, "budget")};
-    if (!sf_arg_duration(args, "budget", &sweep->budget_s, error) ||
-        !sf_arg_count(args, "seed", 0, UINT32_MAX, &seed, error))
-        return false;
-    sweep->seed = (uint32_t)seed;
-    return true;
-}
-
 typedef struct {
     SfResult *result;
     SfStore *store;
@@ -111,7 +45,7 @@ static void watch_progress(double elapsed_s, double left_s, void *context)
     if (!watch->store || elapsed_s < watch->next_checkpoint_s)
         return;
     double start_s = sf_now_s();
-    watch->result->elapsed_s = watch->earlier_s + round(elapsed_s);
+    watch->result->elapsed_s = round(watch->earlier_s + elapsed_s);
     g_autofree char *text = sf_result_to_text(watch->result);
     sf_store_checkpoint(watch->store, text);
     /* At most 2% of the time, however large the result grows. */
@@ -138,7 +72,7 @@ bool sf_measure_by(SfMeasurer measure, SfSession *session, const SfArgs *args, S
     bool sound = measure(sweep, session, error);
     watch_rivals(&watch);
     sweep->progress_context = NULL;
-    result->elapsed_s = watch.earlier_s + round((sf_now_s() - start_s) * 1000) / 1000;
+    result->elapsed_s = round((watch.earlier_s + sf_now_s() - start_s) * 1000) / 1000;
     result->interrupted = sf_interrupt_signal();
     return sound;
 }
@@ -162,20 +96,11 @@ void sf_print_plan(SfSession *session, const SfArgs *args, double estimated_s)
                           : sf_text_plan(session->result, sf_stream_style(stdout)));
 }
 
-SfExit sf_deliver(const SfResult *result, const SfArgs *args, SfStore *store, const GError *failure,
-                  GError **error)
+static bool check_outputs(const SfArgs *args, const SfLimits *limits, GError **error)
 {
-    /* Saved first, since a slow reader can hold up the text. An empty result replaces nothing. */
-    bool delivered = true;
-    if (store && sf_result_has_content(result)) {
-        g_autofree char *document = sf_result_to_text(result);
-        delivered = sf_store_save(store, document, error);
-    }
-    if (sf_result_has_content(result) || sf_flag(args, "json"))
-        delivered &= sf_present(result, args, delivered ? error : NULL);
-    if (failure && delivered)
-        g_propagate_error(error, g_error_copy(failure));
-    return sf_verdict_status(result);
+    return sf_check_present(args, error) &&
+           (!sf_arg(args, "junit") || sf_limit_count(limits) ||
+            sf_fail(error, "--junit writes verdicts, so it needs a limit such as --min-share"));
 }
 
 SfExit sf_run_session(SfSession *session, const SfArgs *args, const char *stem, GError **error)
@@ -186,14 +111,18 @@ SfExit sf_run_session(SfSession *session, const SfArgs *args, const char *stem, 
     SfSweep sweep;
     SfLimits limits;
     if (!sf_read_sweep(args, usual_s, &sweep, error) || !sf_read_limits(args, &limits, error) ||
-        !sf_arg_fraction(args, "precision", &precision, error))
+        !sf_arg_fraction(args, "precision", &precision, error) ||
+        !sf_limits_apply(args, session->result, error))
         return SF_EXIT_INPUT;
     if (session->planning) {
-        sf_print_plan(session, args, sweep.budget_s);
+        /* A command takes as long as it takes, unless a budget cuts its runs short. */
+        bool open_ended =
+            !sweep.budget_is_firm && sf_experiment_at(session, 0)->arms[0].runner->whole_runs;
+        sf_print_plan(session, args, open_ended ? INFINITY : sweep.budget_s);
         return SF_EXIT_SUCCESS;
     }
     g_autoptr(SfStore) store =
-        sf_check_present(args, error) ? sf_store_open(args, stem, error) : NULL;
+        check_outputs(args, &limits, error) ? sf_store_open(args, stem, error) : NULL;
     if (!store)
         return SF_EXIT_INPUT;
 
@@ -203,7 +132,7 @@ SfExit sf_run_session(SfSession *session, const SfArgs *args, const char *stem, 
     sf_measure(session, args, &sweep, store, &failure);
     SfResult *result = session->result;
     sf_result_analyse(result, NULL);
-    if (sf_limit_count(&limits) || sf_arg(args, "junit"))
+    if (sf_limit_count(&limits))
         sf_result_check_limits(result, &limits);
-    return sf_deliver(result, args, store, failure, error);
+    return sf_deliver(result, sf_text_result, args, store, failure, error);
 }

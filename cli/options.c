@@ -99,7 +99,6 @@ SfArgs *sf_args_parse(const SfOption *const *groups, int argc, char **argv, GErr
     }
 
     g_autoptr(SfArgs) args = sf_args_new();
-    args->command = argv[0];
     args->command_line = quote_command_line(argc, argv);
     optind = opterr = 0;
     for (int code; (code = getopt_long(argc, argv, letters->str, words, NULL)) != -1;) {

@@ -20,7 +20,6 @@ struct SfArgs {
     GPtrArray *operands;    /* char *, in order */
     const SfArgs *fallback; /* for options that are not set here */
     char *origin;           /* the config file that gave the values; NULL for the command line */
-    const char *command;    /* its name */
     char *command_line;
 };
 

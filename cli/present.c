@@ -1,16 +1,17 @@
 #include "cli/present.h"
 
 #include "base/files.h"
+#include "cli/limits.h"
 #include "cli/terminal.h"
 #include "data/result_json.h"
 #include "report/comparison.h"
 #include "report/export.h"
 #include "report/html/report.h"
 #include "report/text.h"
-#include "report/text_survey.h"
 
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 const SfOption sf_present_options[] = {
     {"csv", "FILE", "Write a row for each size as CSV; - is standard output", 0},
@@ -38,21 +39,6 @@ static char *render_markdown(const SfResult *result)
     return g_strconcat(series, *series && verdict ? "\n" : "", verdict, NULL);
 }
 
-static void print_text(const SfResult *result, const SfArgs *args)
-{
-    SfStyle style = sf_stream_style(stdout);
-    if (g_str_equal(args->command, "survey"))
-        sf_print_and_free(sf_text_survey(result, style));
-    else if (g_str_equal(args->command, "machine"))
-        sf_print_and_free(sf_text_examination(result, style));
-    else if (!g_str_equal(args->command, "compare"))
-        sf_print_and_free(sf_drain_text_result(result, style, sf_print));
-    else if (result->machine)
-        sf_print_and_free(sf_text_machine(result->machine, style));
-    if (result->comparison)
-        sf_print_and_free(sf_text_comparison(result, style));
-}
-
 static const Export EXPORTS[] = {
     {"csv", sf_csv_result},
     {"markdown", render_markdown},
@@ -77,6 +63,21 @@ static bool is_same_file(const char *path, const char *other)
     g_autofree char *full = g_canonicalize_filename(path, NULL);
     g_autofree char *other_full = g_canonicalize_filename(other, NULL);
     return g_str_equal(full, other_full);
+}
+
+/* Such as /dev/stdout, unless that is a terminal or /dev/null. */
+static bool leads_to_standard_output(const char *path)
+{
+    struct stat file;
+    struct stat out;
+    return path && stat(path, &file) == 0 && fstat(STDOUT_FILENO, &out) == 0 &&
+           !S_ISCHR(out.st_mode) && file.st_dev == out.st_dev && file.st_ino == out.st_ino;
+}
+
+static bool spares_json(const SfArgs *args, const char *option, GError **error)
+{
+    return !sf_flag(args, "json") || !leads_to_standard_output(sf_arg(args, option)) ||
+           sf_fail(error, "--json and --%s cannot share standard output; name a file", option);
 }
 
 static bool spares_input(const SfArgs *args, const char *path, GError **error)
@@ -106,8 +107,14 @@ bool sf_check_present(const SfArgs *args, GError **error)
     const char *printer = sf_flag(args, "json") ? "json" : NULL;
     if (!spares_input(args, sf_arg(args, "output"), error))
         return sf_blame_option(args, "output", error);
+    if (is_standard_output(sf_arg(args, "output")))
+        return sf_fail(error, "-o needs a file; --json prints the result on standard output");
+    if (!spares_json(args, "output", error))
+        return false;
     for (size_t i = 0; i < G_N_ELEMENTS(EXPORTS); i++) {
         const char *option = EXPORTS[i].option;
+        if (!spares_json(args, option, error))
+            return false;
         if (is_standard_output(sf_arg(args, option))) {
             if (printer)
                 return sf_fail(error, "--%s and --%s cannot share standard output; name a file",
@@ -120,7 +127,15 @@ bool sf_check_present(const SfArgs *args, GError **error)
     return true;
 }
 
-bool sf_present(const SfResult *result, const SfArgs *args, GError **error)
+static void print_text(const SfResult *result, SfTextOf text_of)
+{
+    SfStyle style = sf_stream_style(stdout);
+    sf_print_and_free(text_of(result, style));
+    if (result->comparison)
+        sf_print_and_free(sf_text_comparison(result, style));
+}
+
+static bool present(const SfResult *result, SfTextOf text_of, const SfArgs *args, GError **error)
 {
     const Export *printed = NULL;
     bool written = true;
@@ -138,6 +153,27 @@ bool sf_present(const SfResult *result, const SfArgs *args, GError **error)
     else if (sf_flag(args, "json"))
         sf_print_and_free(sf_result_drain_text(result, sf_print));
     else
-        print_text(result, args);
+        print_text(result, text_of);
     return written;
+}
+
+bool sf_present(const SfResult *result, const SfArgs *args, GError **error)
+{
+    return present(result, sf_text_result, args, error);
+}
+
+SfExit sf_deliver(const SfResult *result, SfTextOf text_of, const SfArgs *args, SfStore *store,
+                  const GError *failure, GError **error)
+{
+    /* Saved first, since a slow reader can hold up the text. An empty result replaces nothing. */
+    bool delivered = true;
+    if (store && sf_result_has_content(result)) {
+        g_autofree char *document = sf_result_to_text(result);
+        delivered = sf_store_save(store, document, error);
+    }
+    if (sf_result_has_content(result) || sf_flag(args, "json"))
+        delivered &= present(result, text_of, args, delivered ? error : NULL);
+    if (failure && delivered)
+        g_propagate_error(error, g_error_copy(failure));
+    return sf_verdict_status(result);
 }

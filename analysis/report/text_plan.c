@@ -84,8 +84,8 @@ char *sf_text_plan(const SfResult *plan, SfStyle style)
     }
     g_autofree char *line =
         g_strdup_printf("Expected duration: %s. Nothing was measured.",
-                        isnan(plan->estimated_s) ? "unknown until the command has run"
-                                                 : sf_duration(plan->estimated_s).text);
+                        !isfinite(plan->estimated_s) ? "unknown until the command has run"
+                                                     : sf_duration(plan->estimated_s).text);
     sf_append_wrapped(out, style, SF_INK_PLAIN, "", line);
     return g_string_free(out, FALSE);
 }

@@ -6,6 +6,7 @@
 #include "cli/present.h"
 #include "model/analyse.h"
 #include "model/gate/saved.h"
+#include "report/text.h"
 #include "run/gate.h"
 #include "run/workload/spec.h"
 
@@ -20,7 +21,6 @@ static const SfOption scenario_options[] = {
 
 static const SfOption gate_options[] = {
     {"budget", "DURATION", "The most time to spend on a verdict (default 30s)", 0},
-    {"seed", "NUMBER", "Repeat the random order of an earlier run", 0},
     {"latency-threshold", "FRACTION", "Fail if NEW's p99 wait is this much longer than BASE's", 0},
     {0},
 };
@@ -38,15 +38,23 @@ static const SfOption entry_keys[] = {
 
 static const SfConfigForm config_form = {
     .options = (const SfOption *const[]){scenario_options, sf_setting_options, gate_options,
-                                         sf_limit_options, NULL},
+                                         sf_seed_options, sf_limit_options, NULL},
     .list = "scenarios",
     .entry_options =
         (const SfOption *const[]){scenario_options, entry_keys, sf_setting_options, NULL},
 };
 
+/* The verdict has tables of its own. */
+static char *text_of_machine(const SfResult *result, SfStyle style)
+{
+    return result->machine ? sf_text_machine(result->machine, style) : g_strdup("");
+}
+
 static bool is_saved_result(const char *operand)
 {
-    return g_str_has_suffix(operand, ".json") || g_str_has_suffix(operand, ".partial");
+    g_autoptr(SfSpec) spec = sf_spec_parse(operand, NULL);
+    const char *name = spec ? spec->name : operand;
+    return g_str_has_suffix(name, ".json") || g_str_has_suffix(name, ".partial");
 }
 
 static bool refuse_options(const SfArgs *args, const SfOption *group, const char *why,
@@ -58,22 +66,34 @@ static bool refuse_options(const SfArgs *args, const SfOption *group, const char
     return true;
 }
 
-static SfExit compare_saved(const SfArgs *args, const SfLimits *limits, GError **error)
+static bool refuse_measuring(const SfConfig *config, GError **error)
 {
-    double threshold = USUAL_THRESHOLD;
     const char *why = "is for measuring, and these are saved results";
-    if (!refuse_options(args, sf_setting_options, why, error) ||
-        !refuse_options(args, gate_options, why, error) ||
-        !sf_arg_fraction(args, "threshold", &threshold, error))
+    const SfOption *const groups[] = {sf_setting_options, gate_options, sf_seed_options,
+                                      sf_plan_options};
+    for (size_t i = 0; i < G_N_ELEMENTS(groups); i++)
+        if (!refuse_options(config->args, groups[i], why, error))
+            return false;
+    if (config->entries->len)
+        return sf_fail(error, "a scenario %s", why);
+    return !sf_arg(config->args, "set") || sf_fail(error, "--set %s", why);
+}
+
+static SfExit compare_saved(const SfConfig *config, const SfLimits *limits, GError **error)
+{
+    const SfArgs *args = config->args;
+    double threshold = USUAL_THRESHOLD;
+    if (!refuse_measuring(config, error) || !sf_arg_fraction(args, "threshold", &threshold, error))
         return SF_EXIT_INPUT;
     g_autoptr(SfResult) base = sf_read_result(args, sf_operand(args, 0), error);
     g_autoptr(SfResult) candidate = base ? sf_read_result(args, sf_operand(args, 1), error) : NULL;
     g_autoptr(SfStore) store = NULL;
-    if (!candidate || (sf_arg(args, "output") && !(store = sf_store_open(args, "compare", error))))
+    if (!candidate || !sf_limits_apply(args, candidate, error) ||
+        (sf_arg(args, "output") && !(store = sf_store_open(args, "compare", error))))
         return SF_EXIT_INPUT;
     g_autoptr(SfResult) both = sf_compare_saved(base, candidate, threshold, limits);
     both->command = g_strdup(args->command_line);
-    return sf_deliver(both, args, store, NULL, error);
+    return sf_deliver(both, text_of_machine, args, store, NULL, error);
 }
 
 static bool add_workloads(SfSession *session, const SfArgs *args, const SfSettings *settings,
@@ -161,7 +181,7 @@ static SfExit run_gate(SfSession *session, const SfArgs *args, const SfLimits *l
         return SF_EXIT_SUCCESS;
     sf_result_analyse(result, NULL);
     sf_gate_conclude(gate, result->elapsed_s);
-    return sf_deliver(result, args, store, failure, error);
+    return sf_deliver(result, text_of_machine, args, store, failure, error);
 }
 
 static SfExit compare(const SfArgs *given, GError **error)
@@ -182,7 +202,7 @@ static SfExit compare(const SfArgs *given, GError **error)
     else if (!refuse_options(given, sf_external_options, "needs --exec", error))
         return SF_EXIT_INPUT;
     if (saved == 2)
-        return compare_saved(config->args, &limits, error);
+        return compare_saved(config, &limits, error);
     if (saved == 1) {
         (void)sf_fail(error, "compare takes two workloads or two result files, not one of each");
         return SF_EXIT_INPUT;
@@ -193,7 +213,8 @@ static SfExit compare(const SfArgs *given, GError **error)
     if (!session)
         return SF_EXIT_INPUT;
     session->result->comparison = sf_comparison_new();
-    return add_scenarios(session, commands, config, error)
+    return add_scenarios(session, commands, config, error) &&
+                   sf_limits_apply(config->args, session->result, error)
                ? run_gate(session, config->args, &limits, error)
                : SF_EXIT_INPUT;
 }
@@ -212,8 +233,8 @@ const SfCommand sf_compare_command = {
     .examples = "scalefit compare old.c new.c\n"
                 "scalefit compare ticket mcs --set hold=500ns,think=0\n"
                 "scalefit compare old.c new.c --config configs/lock-gate.json --junit gate.xml",
-    .options = {own_options, scenario_options, sf_setting_options, gate_options, sf_limit_options,
-                sf_external_options, sf_plan_options, sf_output_options, sf_present_options,
-                sf_common_options},
+    .options = {own_options, scenario_options, sf_setting_options, gate_options, sf_seed_options,
+                sf_limit_options, sf_external_options, sf_plan_options, sf_output_options,
+                sf_present_options, sf_common_options},
     .run = compare,
 };

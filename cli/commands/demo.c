@@ -17,7 +17,6 @@ static const SfOption own_options[] = {
     {"print", NULL, "Print the lesson's file, to copy and change, and measure nothing", 0},
     {"budget", "DURATION", "The most time to spend on each lesson (default 10s)", 0},
     {"precision", "FRACTION", "Stop once every speed-up is known this well (default 1%)", 0},
-    {"seed", "NUMBER", "Repeat the random order of an earlier run", 0},
     {0},
 };
 
@@ -136,6 +135,9 @@ static bool teach(const SfArgs *args, const GPtrArray *files, GError **error)
     g_autoptr(GPtrArray) given = give_lessons(&lecture, files, &failure);
     if (!deliver(&lecture, given, args, error))
         return false;
+    if (!failure && !sf_result_has_points(session->result) && !sf_interrupt_signal())
+        return sf_fail(error,
+                       "the time ran out before anything was measured; give a longer --budget");
     return !failure || sf_fail_as(error, failure->code, "%s", failure->message);
 }
 
@@ -177,6 +179,7 @@ const SfCommand sf_demo_command = {
     .examples = "scalefit demo amdahl\n"
                 "scalefit demo all --html handout.html\n"
                 "scalefit demo false-sharing --print > mine.json",
-    .options = {own_options, sf_plan_options, sf_output_options, sf_common_options},
+    .options = {own_options, sf_seed_options, sf_plan_options, sf_output_options,
+                sf_common_options},
     .run = run,
 };

@@ -17,10 +17,7 @@ static SfExit run(const SfArgs *args, GError **error)
     if (!session ||
         !sf_session_add(session, sf_make_external, (const void *[]){external}, 1, &settings, error))
         return SF_EXIT_INPUT;
-    if (!session->planning || sf_arg(args, "budget"))
-        return sf_run_session(session, args, "exec", error);
-    sf_print_plan(session, args, NAN);
-    return SF_EXIT_SUCCESS;
+    return sf_run_session(session, args, "exec", error);
 }
 
 const SfCommand sf_exec_command = {
@@ -32,14 +29,15 @@ const SfCommand sf_exec_command = {
         "arguments becomes N, and OMP_NUM_THREADS and SCALEFIT_N are set to N. It is timed, unless "
         "--metric takes a figure from its output.\n"
         "A slow command gets at least 5 runs at each size, and about 10 if they fit in a minute. "
-        "Without "
-        "--timeout, the first run may take an hour, and later ones ten times the slowest so far, "
+        "Without --timeout, the first run may take an hour, and later ones ten times the slowest "
+        "so far, "
         "or two minutes if that is more.",
     .examples = "scalefit exec -- pigz -p {n} -c big.tar\n"
                 "scalefit exec --metric 'per second: +([0-9.]+)' -- \\\n"
                 "    sysbench cpu --threads={n} --time=1 run\n"
                 "scalefit exec --no-pin --threads 1,2,4,8 -- mpirun -n {n} ./solver",
     .options = {sf_external_options, own_options, sf_setting_options, sf_sweep_options,
-                sf_plan_options, sf_output_options, sf_present_options, sf_common_options},
+                sf_seed_options, sf_plan_options, sf_output_options, sf_present_options,
+                sf_common_options},
     .run = run,
 };

@@ -1,5 +1,5 @@
 #include "cli/examine.h"
-#include "cli/present.h"
+#include "report/text_survey.h"
 #include "run/clock.h"
 #include "run/interrupt.h"
 #include "survey/plan.h"
@@ -22,14 +22,14 @@ static void measure(SfSession *session, const SfArgs *args, GError **error)
         return;
     sf_examine_machine(session);
     if (session->planning) {
-        sf_deliver(session->result, args, store, NULL, error);
+        sf_deliver(session->result, sf_text_examination, args, store, NULL, error);
         return;
     }
     if (!sf_plan_strides(session, sf_make_workload, error))
         return;
     const SfLatencies *latencies = session->host->machine->latencies;
     double length_s = STRIDE_SWEEP_S + (latencies ? latencies->pairs->len * VISITS_OF_A_PAIR_S : 0);
-    sf_carry_out_survey(session, args, store, sf_now_s() + length_s, error);
+    sf_carry_out_survey(session, sf_text_examination, args, store, sf_now_s() + length_s, error);
 }
 
 static SfExit machine(const SfArgs *args, GError **error)

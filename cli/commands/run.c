@@ -10,26 +10,18 @@ static const SfOption own_options[] = {
     {0},
 };
 
-static const SfOption workload_options[] = {
-    {"weak", NULL, "Grow the parallel work with N, as Gustafson's law has it (fork-join workloads)",
-     0},
+static const SfOption explain_options[] = {
     {"explain", NULL, "Also measure where the shortfall from linear goes, in windows of its own",
      0},
     {0},
 };
 
-static const SfOption entry_keys[] = {
-    {"workload", "WORKLOAD", "What to run", 0},
-    {"name", "TEXT", "What to call the series", 0},
-    {0},
-};
-
 static const SfConfigForm config_form = {
-    .options = (const SfOption *const[]){sf_setting_options, workload_options, sf_sweep_options,
-                                         sf_limit_options, NULL},
+    .options = (const SfOption *const[]){sf_setting_options, sf_weak_options, explain_options,
+                                         sf_sweep_options, sf_seed_options, sf_limit_options, NULL},
     .list = "workloads",
-    .entry_options =
-        (const SfOption *const[]){entry_keys, sf_setting_options, workload_options, NULL},
+    .entry_options = (const SfOption *const[]){sf_workload_keys, sf_setting_options,
+                                               sf_weak_options, explain_options, NULL},
 };
 
 static bool add_workload(SfSession *session, const char *spec, const SfArgs *args, GError **error)
@@ -41,16 +33,9 @@ static bool add_workload(SfSession *session, const char *spec, const SfArgs *arg
 
 static bool add_entry(SfSession *session, const SfArgs *entry, GError **error)
 {
-    const char *origin = sf_arg(entry, "config");
-    if (!sf_arg(entry, "workload"))
-        return sf_fail(error, "it lacks the key \"workload\"");
-    g_autofree char *spec = sf_config_locate(origin, sf_arg(entry, "workload"), error);
-    if (!spec || !add_workload(session, spec, entry, error))
-        return false;
-    if (sf_arg(entry, "name"))
-        sf_series_rename(sf_series_at(session->result, session->result->series->len - 1),
-                         sf_arg(entry, "name"));
-    return true;
+    SfSettings settings;
+    return sf_read_settings(entry, &settings, error) &&
+           sf_add_entry(session, entry, sf_arg(entry, "config"), &settings, error);
 }
 
 static bool add_workloads(SfSession *session, const SfConfig *config, GError **error)
@@ -94,8 +79,8 @@ const SfCommand sf_run_command = {
     .examples = "scalefit run serial:fraction=0.1 mutex:lock=mcs,hold=500ns\n"
                 "scalefit run my-workload.c --threads 1..8 -o mine.json\n"
                 "scalefit run --plan --topology 'pack:2 core:32 pu:2'",
-    .options = {own_options, sf_setting_options, workload_options, sf_sweep_options,
-                sf_limit_options, sf_plan_options, sf_output_options, sf_present_options,
-                sf_common_options},
+    .options = {own_options, sf_setting_options, sf_weak_options, explain_options, sf_sweep_options,
+                sf_seed_options, sf_limit_options, sf_plan_options, sf_output_options,
+                sf_present_options, sf_common_options},
     .run = run,
 };

@@ -1,7 +1,7 @@
 #include "cli/examine.h"
 #include "cli/input.h"
 #include "cli/terminal.h"
-#include "cli/present.h"
+#include "report/text_survey.h"
 #include "run/clock.h"
 #include "survey/plan.h"
 #include "survey/resume.h"
@@ -12,7 +12,6 @@ static const double LEAST_SHARE_LEFT = 0.1;
 static const SfOption own_options[] = {
     {"budget", "DURATION", "The time to spend, such as 90s (default: by the machine, under 5m)", 0},
     {"resume", "FILE", "Go on from a saved survey, for the rest of its budget or for --budget", 0},
-    {"seed", "NUMBER", "Repeat the random order of an earlier survey", 0},
     {0},
 };
 
@@ -81,7 +80,7 @@ static SfExit survey(const SfArgs *args, GError **error)
     }
     g_autoptr(SfStore) store = sf_store_open(args, "survey", error);
     if (store)
-        sf_carry_out_survey(session, args, store, start_s + budget_s, error);
+        sf_carry_out_survey(session, sf_text_survey, args, store, start_s + budget_s, error);
     return SF_EXIT_SUCCESS;
 }
 
@@ -99,7 +98,7 @@ const SfCommand sf_survey_command = {
     .examples = "scalefit survey -o server.json\n"
                 "scalefit survey --resume server.json -o server.json\n"
                 "scalefit survey --plan --topology 'pack:2 l3:8 core:8 pu:2'",
-    .options = {own_options, sf_plan_options, sf_output_options, sf_present_options,
-                sf_common_options},
+    .options = {own_options, sf_seed_options, sf_plan_options, sf_output_options,
+                sf_present_options, sf_common_options},
     .run = survey,
 };

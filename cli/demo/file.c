@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "base/names.h"
 #include "cli/demo/claims.h"
-#include "cli/measure.h"
+#include "cli/settings.h"
 #include "data/json.h"
 #include "lesson/sizes.h"
 
@@ -25,19 +25,11 @@ static const SfOption lesson_keys[] = {
     {0},
 };
 
-static const SfOption entry_keys[] = {
-    {"workload", "WORKLOAD", "What to run", 0},
-    {"name", "TEXT", "What the lesson calls it", 0},
-    {0},
-};
-
-static const SfOption weak_keys[] = {{"weak", NULL, "Grow the parallel work with N", 0}, {0}};
-
-static const SfOption *const file_keys[] = {lesson_keys, sf_setting_options, weak_keys,
-                                            sf_sweep_options, NULL};
+static const SfOption *const file_keys[] = {lesson_keys,      sf_setting_options, sf_weak_options,
+                                            sf_sweep_options, sf_seed_options,    NULL};
 static const SfConfigForm workloads_form = {
     file_keys, "workloads",
-    (const SfOption *const[]){entry_keys, sf_setting_options, weak_keys, NULL}};
+    (const SfOption *const[]){sf_workload_keys, sf_setting_options, sf_weak_options, NULL}};
 static const SfConfigForm predictions_form = {file_keys, "predictions",
                                               (const SfOption *const[]){sf_claim_keys, NULL}};
 
@@ -176,22 +168,19 @@ static bool fit_sizes(const SfSession *session, SfSeries *series, const SfSettin
 static bool add_workload(const SfLessonFile *file, SfSession *session, const SfArgs *entry,
                          GError **error)
 {
+    SfSettings settings;
+    if (!sf_read_settings(entry, &settings, error))
+        return false;
+    SfSettings any_size = settings;
+    any_size.oversubscribe = true;
+    if (!sf_add_entry(session, entry, file->origin, &any_size, error))
+        return false;
     const char *typed = sf_arg(entry, "workload");
-    if (!typed)
-        return sf_fail(error, "it lacks the key \"workload\"");
     const char *name = sf_arg(entry, "name") ? sf_arg(entry, "name") : typed;
     SfLesson *lesson = file->lesson;
     for (guint i = 0; i < lesson->series->len; i++)
         if (g_str_equal(((const SfSeries *)lesson->series->pdata[i])->name, name))
             return sf_fail(error, "“%s” names two series; give each its own \"name\"", name);
-    SfSettings settings;
-    g_autofree char *spec = sf_config_locate(file->origin, typed, error);
-    if (!spec || !sf_read_settings(entry, &settings, error))
-        return false;
-    SfSettings any_size = settings;
-    any_size.oversubscribe = true;
-    if (!sf_session_add(session, sf_make_workload, (const void *[]){spec}, 1, &any_size, error))
-        return false;
     SfSeries *series = sf_series_at(session->result, session->result->series->len - 1);
     sf_series_rename(series, name);
     g_ptr_array_add(lesson->series, series);

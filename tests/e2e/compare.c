@@ -133,6 +133,23 @@ TEST(a_lock_is_checked_even_if_only_one_worker_is_measured)
     }
 }
 
+TEST(an_option_that_could_have_no_effect_is_refused)
+{
+    expect(0, "scalefit run serial -t 1 --budget 20ms -o saved.json");
+    expect_refusal("--plan is for measuring", "scalefit compare saved.json saved.json --plan");
+    expect_refusal("--set is for measuring", "scalefit compare saved.json saved.json --set hold=0");
+    write_file("scenarios.json", "{\"scenarios\": [\"hold=0\"]}");
+    expect_refusal("a scenario", "scalefit compare saved.json saved.json -c scenarios.json");
+    expect_refusal("no lock", "scalefit compare saved.json saved.json --max-latency 1us");
+    expect_refusal("no lock", "scalefit compare serial serial --latency-threshold 5%%");
+    expect_refusal("no lock", "scalefit run serial --max-latency 1us");
+    expect_refusal("worker's share", "scalefit compare --exec true true --min-share 50%%");
+    expect_refusal("needs a limit", "scalefit run serial --junit out.xml");
+    expect_refusal("--json prints", "scalefit run serial -o -");
+    expect_refusal("share standard output", "scalefit run serial --json -o /dev/stdout");
+    expect_refusal("unknown key", "scalefit compare mutex:file=a.json mutex:file=b.json");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -143,6 +160,7 @@ int main(void)
         cmocka_unit_test(commands_can_be_gated),
         cmocka_unit_test(saved_results_with_other_settings_are_inconclusive),
         cmocka_unit_test(a_lock_is_checked_even_if_only_one_worker_is_measured),
+        cmocka_unit_test(an_option_that_could_have_no_effect_is_refused),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -45,7 +45,7 @@ TEST(sizes_follow_the_cores_and_the_budget_does_not)
 TEST(all_lessons_make_one_result_and_one_handout)
 {
     json_t *result =
-        expect(0, "scalefit demo all --budget 0.4s --json -o all.json --html all.html")->json;
+        expect(0, "scalefit demo all --budget 1s --json -o all.json --html all.html")->json;
     g_autoptr(json_t) demo = json_incref(json_at(result, "demo"));
     assert_int_equal(json_array_size(json_at(demo, "lessons")), 7);
     assert_true(json_equal(demo, json_at(expect(0, "scalefit fit all.json --json")->json, "demo")));
@@ -56,7 +56,7 @@ TEST(all_lessons_make_one_result_and_one_handout)
 TEST(a_changed_key_changes_the_prediction)
 {
     json_t *result = expect(0, "scalefit demo amdahl --print | sed s/alpha=0.2/alpha=0.5/ >l.json"
-                               " && scalefit demo l.json --budget 0.1s --json -o /dev/null")
+                               " && scalefit demo l.json --budget 2s --json -o /dev/null")
                          ->json;
     assert_contains(text_at(result, PREDICTION "expectation"), "never more than 2.00×");
 }
@@ -120,6 +120,11 @@ TEST(faults_are_named_before_anything_is_measured)
     expect_refusal("is the input", "scalefit demo mine.json -o mine.json");
 }
 
+TEST(lessons_that_measured_nothing_are_no_success)
+{
+    assert_contains(expect(2, "scalefit demo amdahl --budget 1ns")->err, "the time ran out");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -131,6 +136,7 @@ int main(void)
         cmocka_unit_test(one_cpu_is_called_too_small),
         cmocka_unit_test(a_sleeping_queue_verifies_and_is_labelled),
         cmocka_unit_test(faults_are_named_before_anything_is_measured),
+        cmocka_unit_test(lessons_that_measured_nothing_are_no_success),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -123,6 +123,15 @@ TEST(processor_time_is_kept_and_read_back)
     assert_close(number_at(expect(0, "scalefit fit out.json --json")->json, path), user_s, 0);
 }
 
+TEST(a_plan_knows_its_duration_only_with_a_budget)
+{
+    json_t *plan = expect(0, "scalefit exec --plan --json -- true")->json;
+    assert_true(json_is_null(json_at(plan, "estimated_seconds")));
+    plan = expect(0, "scalefit exec --plan --json --budget 9s -- true")->json;
+    assert_close(number_at(plan, "estimated_seconds"), 9, 0);
+    expect_refusal("--precision", "scalefit exec --plan --precision high -- true");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -134,6 +143,7 @@ int main(void)
         cmocka_unit_test(a_metric_that_is_no_figure_is_an_error),
         cmocka_unit_test(bad_usage_is_refused),
         cmocka_unit_test(processor_time_is_kept_and_read_back),
+        cmocka_unit_test(a_plan_knows_its_duration_only_with_a_budget),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -66,7 +66,10 @@ static void check_waits(Judge judge, const SfLimits *limits, const SfPoint *poin
 
 static bool has_waits(const SfPoint *point)
 {
-    return point->profiles && g_array_index(point->profiles, SfProfile, 0).waits->len;
+    for (guint i = 0; point->profiles && i < point->profiles->len; i++)
+        if (g_array_index(point->profiles, SfProfile, i).waits->len)
+            return true;
+    return false;
 }
 
 void sf_check_limits(SfComparison *comparison, const SfLimits *limits, const SfPoint *point,
