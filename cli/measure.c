@@ -8,7 +8,9 @@
 #include "report/text.h"
 #include "run/clock.h"
 #include "run/interrupt.h"
+#include "run/precision.h"
 #include "run/rivals.h"
+#include "run/schedule.h"
 
 static const double USUAL_PRECISION = 0.005;
 static const double CHECKPOINT_S = 3;
@@ -106,8 +108,7 @@ static bool check_outputs(const SfArgs *args, const SfLimits *limits, GError **e
 SfExit sf_run_session(SfSession *session, const SfArgs *args, const char *stem, GError **error)
 {
     double precision = USUAL_PRECISION;
-    double usual_s =
-        sf_sweep_usual_budget_s(sf_experiment_at(session, 0), session->experiments->len);
+    double usual_s = sf_usual_budget_s(sf_experiment_at(session, 0), session->experiments->len);
     SfSweep sweep;
     SfLimits limits;
     if (!sf_read_sweep(args, usual_s, &sweep, error) || !sf_read_limits(args, &limits, error) ||

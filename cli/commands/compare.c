@@ -8,6 +8,7 @@
 #include "model/gate/saved.h"
 #include "report/text.h"
 #include "run/gate.h"
+#include "run/schedule.h"
 #include "run/workload/spec.h"
 
 static const double USUAL_THRESHOLD = 0.02;
@@ -164,7 +165,7 @@ static SfExit run_gate(SfSession *session, const SfArgs *args, const SfLimits *l
     /* A plan or a checkpoint has no verdict yet. */
     SfComparison *comparison = g_steal_pointer(&result->comparison);
     SfExperiment *experiments = sf_experiment_at(session, 0);
-    double usual_s = 2 * sf_sweep_usual_budget_s(experiments, session->experiments->len);
+    double usual_s = 2 * sf_usual_budget_s(experiments, session->experiments->len);
     SfSweep sweep;
     g_autoptr(SfStore) store = NULL;
     g_autoptr(SfGate) gate = sf_gate_new(comparison, experiments, limits);

@@ -7,6 +7,7 @@
 #include "model/analyse.h"
 #include "run/clock.h"
 #include "run/interrupt.h"
+#include "run/precision.h"
 
 static const double USUAL_BUDGET_S = 10;
 static const double USUAL_PRECISION = 0.01;

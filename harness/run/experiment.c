@@ -39,10 +39,11 @@ double sf_least_window_s(int n)
     return CLAMP(n * WINDOW_PER_WORKER_S, SHORTEST_WINDOW_S, LONGEST_WINDOW_S);
 }
 
-void sf_experiment_begin(SfExperiment *experiment)
+void sf_experiment_begin(SfExperiment *experiment, SfDeadline deadline)
 {
     const SfSeries *series = experiment->arms[0].series;
     experiment->sizes = g_array_new(FALSE, FALSE, sizeof(int));
+    experiment->deadline = deadline;
     experiment->blocks = 0;
     experiment->matured = sf_experiment_is_steady(experiment);
     experiment->settled = false;
@@ -112,23 +113,22 @@ static bool try_size(SfExperiment *experiment, const SfArm *arm, const SfTrialRe
     bool sound = arm->runner->trial(arm->runner, request, trial, wanted_window_s, &error);
     if (!sound)
         fail(experiment, arm->series, request->n, error);
-    else if (experiment->after_trial)
-        experiment->after_trial(experiment->trial_context, ++experiment->tried);
     return sound;
 }
 
-void sf_experiment_pilot(SfExperiment *experiment)
+void sf_experiment_pilot(SfExperiment *experiment, SfAfterTrial after)
 {
     g_autoptr(GArray) sizes = g_array_copy(experiment->sizes);
     SfTrialRequest request = {.window_s = experiment->window_s, .pilot = true};
-    experiment->tried = 0;
     for (guint i = 0; i < sizes->len; i++) {
         request.n = size_at(sizes, i);
         for (int arm = 0; arm < experiment->arm_count; arm++) {
             SfTrial trial;
-            if (try_size(experiment, &experiment->arms[arm], &request, &trial,
-                         &experiment->window_s))
-                g_free(trial.workers);
+            if (!try_size(experiment, &experiment->arms[arm], &request, &trial,
+                          &experiment->window_s))
+                continue;
+            g_free(trial.workers);
+            after.call(after.context);
         }
     }
 }
@@ -144,7 +144,7 @@ static void shuffle(GArray *sizes, GRand *dice)
     }
 }
 
-double sf_experiment_round(SfExperiment *experiment, GRand *dice)
+double sf_experiment_round(SfExperiment *experiment, GRand *dice, SfAfterTrial after)
 {
     g_autoptr(GArray) sizes = g_array_copy(experiment->sizes);
     shuffle(sizes, dice);
@@ -154,7 +154,6 @@ double sf_experiment_round(SfExperiment *experiment, GRand *dice)
                               .round_lot = g_rand_int(dice)};
     float latency_ns = NAN;
     double measured_s = 0;
-    experiment->tried = 0;
     for (guint i = 0; i < sizes->len; i++) {
         request.n = size_at(sizes, i);
         int first = g_rand_int_range(dice, 0, experiment->arm_count);
@@ -171,6 +170,7 @@ double sf_experiment_round(SfExperiment *experiment, GRand *dice)
             trial.block = experiment->next_block;
             measured_s += trial.seconds;
             g_array_append_val(sf_series_point(arm->series, request.n)->trials, trial);
+            after.call(after.context);
         }
     }
     experiment->next_round++;

@@ -33,10 +33,10 @@ typedef struct {
     int arm_count;
     /* Optional. */
     const GArray *focus; /* int: measure only these of the series' sizes */
-    double weight; /* each size gets this many times the usual share of the budget */
+    double weight;       /* each size gets this many times the usual share of the budget */
 
-    /* The rest starts as zero, and belongs to the sweep. */
-    GArray *sizes; /* int: those that have not failed */
+    /* The rest starts as zero. These belong to the functions below. */
+    GArray *sizes;   /* int: those that have not failed */
     double window_s; /* only grows */
     SfDeadline deadline;
     int32_t next_round;
@@ -44,21 +44,23 @@ typedef struct {
     uint32_t block_lot;
     GError *failure; /* the first, naming the series and the size */
 
+    /* The sweep's account. */
     int blocks;   /* finished in this sweep */
     bool matured; /* one of them was long enough for rare behaviour to show */
     bool settled;
-    bool piloted; /* by this sweep or an earlier one; set it to go without */
+    bool piloted;   /* by this sweep or an earlier one; set it to go without */
     double round_s; /* what the last round took */
     double spent_s;
-
-    /* Called after each trial, with how many the round or the pilot has had; may be NULL. */
-    void (*after_trial)(void *context, int tried);
-    void *trial_context;
-    int tried;
 } SfExperiment;
 
+/* Called after each sound trial of a round or a pilot. */
+typedef struct {
+    void (*call)(void *context);
+    void *context;
+} SfAfterTrial;
+
 /* Takes up the points that the series have now. Rounds and blocks follow on from their trials. */
-void sf_experiment_begin(SfExperiment *experiment);
+void sf_experiment_begin(SfExperiment *experiment, SfDeadline deadline);
 void sf_experiment_end(SfExperiment *experiment);
 
 /* The shortest window of an experiment whose largest size is `n`. */
@@ -73,10 +75,10 @@ int sf_experiment_slots(const SfExperiment *experiment);
  * Tries each size once, smallest first, and keeps no trial. That warms the machine up, sets the
  * window, and finds the smallest size that fails.
  */
-void sf_experiment_pilot(SfExperiment *experiment);
+void sf_experiment_pilot(SfExperiment *experiment, SfAfterTrial after);
 
 /* Returns the seconds measured. A size that fails is recorded in its series and not tried again. */
-double sf_experiment_round(SfExperiment *experiment, GRand *dice);
+double sf_experiment_round(SfExperiment *experiment, GRand *dice, SfAfterTrial after);
 
 /* Adds a profile at each size of each side whose runner makes them. */
 void sf_experiment_profile(SfExperiment *experiment, GRand *dice);

@@ -29,9 +29,3 @@ typedef struct {
  * failure, if any size failed; the other sizes are measured all the same.
  */
 bool sf_sweep(const SfSweep *sweep, SfExperiment *experiments, size_t count, GError **error);
-
-/* What the sweep needs for the usual precision, in a budget that is not firm. */
-double sf_sweep_usual_budget_s(const SfExperiment *experiments, size_t count);
-
-/* An `is_settled` for one series: is every speed-up known to within the fraction `*precision`? */
-bool sf_is_precise(const SfExperiment *experiment, void *precision);

@@ -59,9 +59,8 @@ static bool run_once(Runner *self, int n, SfTrial *trial, GError **error)
 }
 
 static bool run_trial(SfRunner *runner, const SfTrialRequest *request, SfTrial *trial,
-                      double *wanted_window_s, GError **error) // NOLINT(*-non-const-parameter)
+                      G_GNUC_UNUSED double *wanted_window_s, GError **error)
 {
-    (void)wanted_window_s;
     Runner *self = (Runner *)runner;
     for (int runs = request->pilot ? self->job.external->warmups : 1; runs > 0; runs--)
         if (!run_once(self, request->n, trial, error))

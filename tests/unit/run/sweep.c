@@ -1,6 +1,8 @@
 #include "model/analyse.h"
 #include "scripted.h"
 
+#include "run/precision.h"
+
 static const int FEW[] = {1, 2, 4, 0};
 static const int MANY[] = {1, 2, 4, 8, 16, 32, 64, 128, 256, 0};
 
