@@ -15,7 +15,7 @@ bool sf_next_line(SfLine *line)
     return true;
 }
 
-bool sf_refuse_columns(const SfSource *source, GError **error)
+bool sf_refuse_columns(const SfInput *source, GError **error)
 {
     return !source->options->values ||
            sf_fail(error, "this format says what its figures mean; leave out --throughput, --time, "

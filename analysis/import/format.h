@@ -9,14 +9,14 @@ typedef struct {
     const char *text;       /* valid UTF-8, without a byte order mark */
     const json_t *document; /* NULL unless the text is JSON */
     const SfImportOptions *options;
-} SfSource;
+} SfInput;
 
 typedef struct {
     const char *name;
     bool json;
-    bool (*recognise)(const SfSource *source);
+    bool (*recognise)(const SfInput *source);
     /* An error that is about one line is set with sf_fail_at. */
-    bool (*read)(const SfSource *source, SfCollector *collector, GError **error);
+    bool (*read)(const SfInput *source, SfCollector *collector, GError **error);
 } SfFormatReader;
 
 /* As sf_fail. sf_import puts the file's name before every error, and this adds the line. */
@@ -33,8 +33,8 @@ typedef struct {
 bool sf_next_line(SfLine *line);
 
 /* For formats that leave no doubt: fails if the user named columns. */
-bool sf_refuse_columns(const SfSource *source, GError **error);
+bool sf_refuse_columns(const SfInput *source, GError **error);
 
 /* Reads a table whose `columns` hold `measure`, unless the user says otherwise. */
-bool sf_read_known_table(const SfSource *source, SfMeasure measure, const char *columns,
+bool sf_read_known_table(const SfInput *source, SfMeasure measure, const char *columns,
                          SfCollector *collector, GError **error);

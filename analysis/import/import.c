@@ -71,7 +71,7 @@ static char *mend(const char *text)
     return NULL;
 }
 
-static SfResult *read_foreign(const SfSource *source, GError **error)
+static SfResult *read_foreign(const SfInput *source, GError **error)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(FORMATS); i++) {
         const SfFormatReader *format = FORMATS[i];
@@ -111,7 +111,7 @@ static SfResult *blame(const char *name, GError **error)
     return NULL;
 }
 
-static SfResult *read_source(SfSource source, GError **error)
+static SfResult *read_source(SfInput source, GError **error)
 {
     bool json = is_json(source.text);
     bool own = json && strstr(source.text, "\"" SF_RESULT_FORMAT "\"");
@@ -136,5 +136,5 @@ SfResult *sf_import(const char *text, size_t length, const char *name,
     if (!check_text(text + mark, length - mark, error))
         return blame(name, error);
     g_autofree char *mended = mend(text + mark);
-    return read_source((SfSource){name, mended ? mended : text + mark, NULL, options}, error);
+    return read_source((SfInput){name, mended ? mended : text + mark, NULL, options}, error);
 }

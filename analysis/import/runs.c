@@ -50,7 +50,7 @@ static bool makes_series(const GPtrArray *names, const char *label)
     return false;
 }
 
-char *sf_runs_label(const GArray *runs, const char *usual, const SfSource *source, GError **error)
+char *sf_runs_label(const GArray *runs, const char *usual, const SfInput *source, GError **error)
 {
     if (runs->len == 0) {
         (void)sf_fail(error, "there are no measurements");

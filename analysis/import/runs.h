@@ -15,7 +15,7 @@ void sf_runs_add(GArray *runs, const char *name, SfWork work);
 void sf_runs_fail(GArray *runs, const char *name, const char *message);
 
 /* The label of N: that of --n, else `usual` if its number varies, else as sf_choose_label. */
-char *sf_runs_label(const GArray *runs, const char *usual, const SfSource *source, GError **error);
+char *sf_runs_label(const GArray *runs, const char *usual, const SfInput *source, GError **error);
 
 /* Runs without the label are left out, and the account says so. */
 bool sf_collect_runs(SfCollector *collector, const GArray *runs, const char *label,

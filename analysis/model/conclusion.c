@@ -95,7 +95,7 @@ static void say_usl(GString *text, const SfSample *last, const SfFit *fit)
     if (gain < LITTLE_GAIN)
         g_string_append(text, ", so expect little or nothing from more workers");
     else
-        g_string_append_printf(text, ", with about %.0f%% more throughput", 100 * gain);
+        g_string_append_printf(text, ", where throughput is about %.0f%% higher", 100 * gain);
 }
 
 static void say_amdahl(GString *text, const SfCurve *curve, const SfFit *fit)

@@ -80,8 +80,10 @@ static void set_limits(const SfFitted *usl, SfFit *fit)
 /* A level explains the curve as well, so the data give no ground for a coherency cost or a peak. */
 static void withdraw_peak(SfFit *fit)
 {
-    if (fit->model == SF_MODEL_USL)
+    if (fit->model == SF_MODEL_USL) {
         fit->model = SF_MODEL_NONE;
+        fit->ceiling = SF_UNKNOWN; /* the level is the ceiling, and 1/alpha lies far above it */
+    }
     if (fit->beta.low > 0)
         fit->beta.low = 0;
     if (!isnan(fit->peak_n.value))

@@ -41,9 +41,10 @@ struct SfForecast {
     double noise;   /* the half-width that any one measurement has */
     double scatter; /* about the law, near the last size */
     double drift;
-    double anchor; /* the level at the last size */
-    double trust;  /* how much of the laws' trend is carried past it */
-    double top;    /* the level of the ceiling or peak that the fit claims; may be infinite */
+    double anchor;    /* the level at the last size */
+    double trust;     /* how much of the laws' trend is carried past it */
+    double top;       /* the level of the ceiling or peak that the fit claims; may be infinite */
+    bool never_falls; /* one serial fraction accounts for the curve */
     size_t count;
     Knot knots[];
 };
@@ -190,6 +191,7 @@ SfForecast *sf_forecast_new(const SfEvidence *evidence, const SfFit *fit)
     set_anchor_and_scatter(forecast, fit, family->count);
     forecast->trust = trust_in_trend(forecast, evidence, fit);
     forecast->top = claimed_top(forecast, evidence, fit);
+    forecast->never_falls = evidence->quality.stable;
     return forecast;
 }
 
@@ -204,6 +206,8 @@ static Band beyond(const SfForecast *forecast, const SfFit *fit, double n)
     const Knot *last = last_knot(forecast);
     double change =
         fmin(forecast->trust * trend_to(forecast, fit, n), forecast->top - forecast->anchor);
+    if (forecast->never_falls)
+        change = fmax(change, 0);
     double noise = fmax(SCATTERS * forecast->scatter, last->error);
     double drift = drift_over(forecast, n / last->n);
     double headroom =

@@ -13,7 +13,7 @@ typedef struct {
     guint zeros;
 } Reading;
 
-static bool recognise(const SfSource *source)
+static bool recognise(const SfInput *source)
 {
     return json_is_array(json_object_get(source->document, "benchmarks"));
 }
@@ -137,7 +137,7 @@ static const char *describe(SfMeasure measure)
                : "throughput (higher is better)";
 }
 
-static bool read_gbench(const SfSource *source, SfCollector *collector, GError **error)
+static bool read_gbench(const SfInput *source, SfCollector *collector, GError **error)
 {
     const SfImportOptions *options = source->options;
     g_autoptr(GArray) runs = sf_runs_new();

@@ -16,7 +16,7 @@ typedef struct {
     char *pending;  /* a name whose figures are still to come, after what the benchmark printed */
 } Reading;
 
-static bool recognise(const SfSource *source)
+static bool recognise(const SfInput *source)
 {
     if (!strstr(source->text, "ns/op"))
         return false;
@@ -116,7 +116,7 @@ static bool has_several_packages(const char *text)
     return false;
 }
 
-static bool read_gobench(const SfSource *source, SfCollector *collector, GError **error)
+static bool read_gobench(const SfInput *source, SfCollector *collector, GError **error)
 {
     const SfImportOptions *options = source->options;
     if (options->measure == SF_MEASURE_LATENCY)

@@ -11,7 +11,7 @@ typedef struct {
     GArray *runs;
 } Reading;
 
-static bool recognise(const SfSource *source)
+static bool recognise(const SfInput *source)
 {
     return json_is_array(json_object_get(source->document, "results"));
 }
@@ -143,7 +143,7 @@ static bool collect_scan(const json_t *document, Reading *reading, SfCollector *
     return true;
 }
 
-static bool read_hyperfine(const SfSource *source, SfCollector *collector, GError **error)
+static bool read_hyperfine(const SfInput *source, SfCollector *collector, GError **error)
 {
     g_autoptr(GPtrArray) scanned = scanned_parameters(json_object_get(source->document, "results"));
     g_autoptr(SfTemplates) templates = sf_templates_new();
@@ -169,12 +169,12 @@ static bool read_hyperfine(const SfSource *source, SfCollector *collector, GErro
 
 const SfFormatReader sf_hyperfine_format = {"hyperfine JSON", true, recognise, read_hyperfine};
 
-static bool recognise_csv(const SfSource *source)
+static bool recognise_csv(const SfInput *source)
 {
     return g_str_has_prefix(source->text, "command,mean,stddev,median,user,system,");
 }
 
-static bool read_csv(const SfSource *source, SfCollector *collector, GError **error)
+static bool read_csv(const SfInput *source, SfCollector *collector, GError **error)
 {
     return sf_read_known_table(source, SF_MEASURE_TIME, "mean", collector, error);
 }

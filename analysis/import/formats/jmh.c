@@ -19,7 +19,7 @@ typedef struct {
     double scale; /* to operations a second, or to seconds */
 } Entry;
 
-static bool recognise(const SfSource *source)
+static bool recognise(const SfInput *source)
 {
     return json_object_get(json_array_get(source->document, 0), "primaryMetric");
 }
@@ -118,7 +118,7 @@ static bool add_entry(const json_t *object, void *target, GError **error)
     return true;
 }
 
-static bool read_jmh(const SfSource *source, SfCollector *collector, GError **error)
+static bool read_jmh(const SfInput *source, SfCollector *collector, GError **error)
 {
     g_autoptr(SfTemplates) templates = sf_templates_new();
     g_autoptr(GArray) runs = sf_runs_new();

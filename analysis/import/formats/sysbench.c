@@ -27,7 +27,7 @@ typedef struct {
     char *fatal;
 } Run;
 
-static bool recognise(const SfSource *source)
+static bool recognise(const SfInput *source)
 {
     return strstr(source->text, THREADS) && (strstr(source->text, "total number of events:") ||
                                              strstr(source->text, "Running the test with"));
@@ -72,7 +72,7 @@ static bool end_run(Run *run, SfCollector *collector, guint *series, GError **er
     return true;
 }
 
-static bool read_sysbench(const SfSource *source, SfCollector *collector, GError **error)
+static bool read_sysbench(const SfInput *source, SfCollector *collector, GError **error)
 {
     if (!sf_refuse_columns(source, error))
         return false;

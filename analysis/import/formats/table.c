@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static bool recognise(G_GNUC_UNUSED const SfSource *source)
+static bool recognise(G_GNUC_UNUSED const SfInput *source)
 {
     return true;
 }
@@ -235,7 +235,7 @@ static bool read_rows(SfReading *reading, GError **error)
                                                  "every cell of %s is empty", list);
 }
 
-static bool read_table(const SfSource *source, SfCollector *collector, GError **error)
+static bool read_table(const SfInput *source, SfCollector *collector, GError **error)
 {
     g_autoptr(SfTable) table = sf_table_parse(source->text, error);
     if (!table)
@@ -251,11 +251,11 @@ static bool read_table(const SfSource *source, SfCollector *collector, GError **
     return read;
 }
 
-bool sf_read_known_table(const SfSource *source, SfMeasure measure, const char *columns,
+bool sf_read_known_table(const SfInput *source, SfMeasure measure, const char *columns,
                          SfCollector *collector, GError **error)
 {
     SfImportOptions options = *source->options;
-    SfSource known = *source;
+    SfInput known = *source;
     if (!options.values) {
         options.values = columns;
         options.measure = measure;

@@ -7,17 +7,17 @@ enum {
     HEAD_BYTES = 4096
 };
 
-static bool recognise(const SfSource *source)
+static bool recognise(const SfInput *source)
 {
     g_autofree char *head = g_strndup(source->text, HEAD_BYTES);
     g_strdelimit(head, " -", '_');
     return strcasestr(head, "processes_idle") && strcasestr(head, "threads_idle");
 }
 
-static bool read_will_it_scale(const SfSource *source, SfCollector *collector, GError **error)
+static bool read_will_it_scale(const SfInput *source, SfCollector *collector, GError **error)
 {
     SfImportOptions options = *source->options;
-    SfSource known = *source;
+    SfInput known = *source;
     options.n = options.n ? options.n : "tasks";
     known.options = &options;
     return sf_read_known_table(&known, SF_MEASURE_THROUGHPUT, "processes,threads", collector,

@@ -35,6 +35,7 @@ TEST(a_noisy_knee_gets_no_peak_and_no_coherency_cost)
     for (int run = 0; run < RUNS; run++) {
         const SfAnalysis *analysis = noisy(result, random, knee, 0.02)->analysis;
         named += sf_analysis_has_finding(analysis, "plateau");
+        assert_false(analysis->fit.model == SF_MODEL_NONE && isfinite(analysis->fit.ceiling.value));
         claimed += isfinite(analysis->fit.peak_n.value) || analysis->fit.beta.low > 0;
     }
     assert_in_range(named, RUNS * 95 / 100, RUNS);
@@ -106,6 +107,7 @@ TEST(a_prediction_stays_under_the_claimed_limit)
             continue;
         double limit = analysis->fit.amdahl_gamma.value / analysis->fit.amdahl_serial.value;
         assert_true(sf_predict(analysis, 1e4).value < limit * (1 + 1e-9));
+        assert_true(sf_predict(analysis, 1e4).value >= sf_predict(analysis, 33).value * 0.95);
         checked++;
     }
     assert_in_range(checked, RUNS / 2, RUNS);
