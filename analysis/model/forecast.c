@@ -44,7 +44,7 @@ struct SfForecast {
     double anchor;    /* the level at the last size */
     double trust;     /* how much of the laws' trend is carried past it */
     double top;       /* the level of the ceiling or peak that the fit claims; may be infinite */
-    bool never_falls; /* one serial fraction accounts for the curve */
+    bool never_falls; /* one serial fraction accounts for the curve, and beta may be 0 */
     size_t count;
     Knot knots[];
 };
@@ -191,7 +191,7 @@ SfForecast *sf_forecast_new(const SfEvidence *evidence, const SfFit *fit)
     set_anchor_and_scatter(forecast, fit, family->count);
     forecast->trust = trust_in_trend(forecast, evidence, fit);
     forecast->top = claimed_top(forecast, evidence, fit);
-    forecast->never_falls = evidence->quality.stable;
+    forecast->never_falls = evidence->quality.stable && fit->beta.low == 0;
     return forecast;
 }
 
