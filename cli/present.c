@@ -157,9 +157,15 @@ static bool present(const SfResult *result, SfTextOf text_of, const SfArgs *args
     return written;
 }
 
+/* Prints all but the end as it goes, since a table can hold thousands of series. */
+static char *text_in_pieces(const SfResult *result, SfStyle style)
+{
+    return sf_drain_text_result(result, style, sf_print);
+}
+
 bool sf_present(const SfResult *result, const SfArgs *args, GError **error)
 {
-    return present(result, sf_text_result, args, error);
+    return present(result, text_in_pieces, args, error);
 }
 
 SfExit sf_deliver(const SfResult *result, SfTextOf text_of, const SfArgs *args, SfStore *store,
