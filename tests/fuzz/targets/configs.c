@@ -43,6 +43,8 @@ static void plan(const char *command, int file)
     REQUIRE(g_shell_parse_argv(line, &count, &words, NULL));
     REQUIRE(lseek(file, 0, SEEK_SET) == 0);
     SfExit status = sf_main(count, words);
+    if (status > SF_EXIT_SIGNAL)
+        _exit(status); /* the command took the Ctrl-C that was meant for libFuzzer */
     REQUIRE(status == SF_EXIT_SUCCESS || status == SF_EXIT_INPUT);
 }
 
