@@ -96,7 +96,8 @@ void sf_settle(SfAnswer *answer, SfEstimate value, double n)
 
 void sf_answer_unmeasured(const SfResult *result, const char *code, const char *label)
 {
-    sf_survey_add(result->survey, code, label, "Not known: too few undisturbed measurements in the time.");
+    sf_survey_add(result->survey, code, label,
+                  "Not known: too few undisturbed measurements in the time.");
 }
 
 static void add_cautions(const SfResult *result)

@@ -81,8 +81,8 @@ void sf_answer_stride(const SfResult *result)
     } else {
         double least = stride_bytes(strides->pdata[sharing + 1]);
         double safe = stride_bytes(strides->pdata[clear]);
-        g_autofree char *from = least < safe ? g_strdup_printf("between %s and", sf_bytes(least).text)
-                                             : g_strdup("at");
+        g_autofree char *from =
+            least < safe ? g_strdup_printf("between %s and", sf_bytes(least).text) : g_strdup("at");
         sf_settle(sf_survey_add(result->survey, CODE, LABEL,
                                 "Ends %s %s; %s. Counters %s apart run at %s.", from,
                                 sf_bytes(safe).text, line.text,

@@ -12,7 +12,7 @@ typedef struct {
     const SfStep *step; /* the largest */
     const SfSeries *series;
     SfEstimate factor; /* measured across it */
-    GPtrArray *names; /* borrowed, one for each curve that steps here */
+    GPtrArray *names;  /* borrowed, one for each curve that steps here */
 } Place;
 
 static void clear_place(void *place)

@@ -30,7 +30,8 @@ SfGrid *sf_changes_grid(const SfResult *result, int scenario)
             continue;
         sf_grid_add(grid, SF_INK_PLAIN, sf_size(change->n).text);
         for (int side = 0; side < 2; side++) {
-            const SfPoint *point = sf_series_find(sf_series_at(result, 2 * scenario + side), change->n);
+            const SfPoint *point =
+                sf_series_find(sf_series_at(result, 2 * scenario + side), change->n);
             sf_grid_add(grid, SF_INK_PLAIN, sf_metric(point ? point->throughput.value : NAN).text);
         }
         sf_grid_add(grid, SF_INK_STRONG, sf_signed_percent(change->change.value).text);

@@ -31,21 +31,24 @@ char *sf_junit_comparison(const SfResult *result)
     Suite suite = {.cases = cases};
     for (guint i = 0; i < comparison->changes->len; i++) {
         const SfChange *change = &g_array_index(comparison->changes, SfChange, i);
-        const SfScenario *scenario = &g_array_index(comparison->scenarios, SfScenario, change->scenario);
+        const SfScenario *scenario =
+            &g_array_index(comparison->scenarios, SfScenario, change->scenario);
         g_autofree char *name = g_strconcat("N = ", sf_size(change->n).text, NULL);
         g_autofree char *figure = sf_change_text(change);
         g_autofree char *message = g_strdup_printf("throughput changed by %s; the threshold is %s",
                                                    figure, sf_percent(scenario->threshold).text);
-        add_case(&suite, scenario->name ? scenario->name : "throughput", name, change->verdict, message);
+        add_case(&suite, scenario->name ? scenario->name : "throughput", name, change->verdict,
+                 message);
     }
     for (guint i = 0; i < comparison->checks->len; i++) {
         const SfCheck *check = &g_array_index(comparison->checks, SfCheck, i);
         add_case(&suite, "checks", check->name, check->verdict, check->message);
     }
-    return g_strdup_printf("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
-                           "  <testsuite name=\"scalefit\" tests=\"%u\" failures=\"%u\" errors=\"%u\" "
-                           "skipped=\"%u\" time=\"%.3f\">\n%s  </testsuite>\n</testsuites>\n",
-                           comparison->changes->len + comparison->checks->len,
-                           suite.counts[SF_REGRESSION], suite.counts[SF_FAILED],
-                           suite.counts[SF_INCONCLUSIVE], fmax(result->elapsed_s, 0), cases->str);
+    return g_strdup_printf(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
+        "  <testsuite name=\"scalefit\" tests=\"%u\" failures=\"%u\" errors=\"%u\" "
+        "skipped=\"%u\" time=\"%.3f\">\n%s  </testsuite>\n</testsuites>\n",
+        comparison->changes->len + comparison->checks->len, suite.counts[SF_REGRESSION],
+        suite.counts[SF_FAILED], suite.counts[SF_INCONCLUSIVE], fmax(result->elapsed_s, 0),
+        cases->str);
 }

@@ -16,8 +16,8 @@ static void append_scenario(GString *out, SfStyle style, const SfResult *result,
     }
     if (!result->comparison->changes->len)
         return;
-    g_autofree char *threshold =
-        g_strdup_printf("Threshold %s. The intervals hold together at 95%%.", sf_percent(scenario->threshold).text);
+    g_autofree char *threshold = g_strdup_printf(
+        "Threshold %s. The intervals hold together at 95%%.", sf_percent(scenario->threshold).text);
     sf_append_wrapped(out, style, SF_INK_FAINT, "  ", threshold);
     g_autoptr(SfGrid) changes = sf_changes_grid(result, index);
     sf_append_grid(out, style, SF_TEXT_INDENT, changes);
@@ -40,7 +40,8 @@ char *sf_text_comparison(const SfResult *result, SfStyle style)
     for (guint i = 0; i < comparison->checks->len; i++) {
         const SfCheck *check = &g_array_index(comparison->checks, SfCheck, i);
         g_autofree char *line = g_strconcat(check->name, ": ", check->message, NULL);
-        sf_append_wrapped(out, style, check->verdict == SF_PASS ? SF_INK_PLAIN : INKS[check->verdict],
+        sf_append_wrapped(out, style,
+                          check->verdict == SF_PASS ? SF_INK_PLAIN : INKS[check->verdict],
                           marks[check->verdict], line);
     }
     for (guint i = 0; i < comparison->notes->len; i++)

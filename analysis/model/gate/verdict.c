@@ -53,7 +53,8 @@ void sf_add_failures(SfComparison *comparison, const SfSeries *series, const cha
 
 SfVerdict sf_gravest(const SfComparison *comparison)
 {
-    SfVerdict gravest = comparison->changes->len + comparison->checks->len ? SF_PASS : SF_INCONCLUSIVE;
+    SfVerdict gravest =
+        comparison->changes->len + comparison->checks->len ? SF_PASS : SF_INCONCLUSIVE;
     for (guint i = 0; i < comparison->changes->len; i++)
         gravest = MAX(gravest, g_array_index(comparison->changes, SfChange, i).verdict);
     for (guint i = 0; i < comparison->checks->len; i++)
@@ -108,8 +109,10 @@ static void say_doubt(GString *out, const SfChange *worst, const char *place, do
 {
     SfEstimate change = worst->change;
     if (isnan(change.low)) {
-        g_string_append_printf(out, "There are too few trials at %s for an interval; measure for "
-                                    "longer", place);
+        g_string_append_printf(out,
+                               "There are too few trials at %s for an interval; measure for "
+                               "longer",
+                               place);
         return;
     }
     g_string_append_printf(out, "At %s the change may be anything from %s to %s; ", place,

@@ -22,7 +22,8 @@ static SfSeries *simulate(SfResult *result, const Design *design, double beta, G
         double noise = 0.05 * pow(*n / 32, design->growth);
         double level = sf_usl_speedup(ALPHA, beta, *n) * exp(design->offset * gaussian(random));
         for (int i = 0; i < design->repeats; i++)
-            sf_point_add_throughput(sf_series_point(series, *n), level * exp(noise * gaussian(random)));
+            sf_point_add_throughput(sf_series_point(series, *n),
+                                    level * exp(noise * gaussian(random)));
     }
     sf_series_analyse(series, NULL);
     return series;
@@ -54,7 +55,7 @@ TEST(intervals_cover_and_false_findings_are_rare)
     const double *four = SIZES(1, 4, 16, 32);
     const double *six = SIZES(1, 2, 4, 8, 16, 32);
     const double *ten = SIZES(1, 2, 3, 4, 6, 8, 12, 16, 24, 32);
-    const Design designs[] = {{four, 1, 0, 0}, {ten, 1, 0, 0},    {six, 1, 0, 0.5},
+    const Design designs[] = {{four, 1, 0, 0},  {ten, 1, 0, 0},    {six, 1, 0, 0.5},
                               {ten, 1, 0, 0.5}, {six, 5, 0.05, 0}, {ten, 5, 0, 0.5}};
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (size_t i = 0; i < G_N_ELEMENTS(designs); i++)
@@ -63,8 +64,12 @@ TEST(intervals_cover_and_false_findings_are_rare)
 
 TEST(measured_intervals_cover_and_are_not_needlessly_wide)
 {
-    Script script = {.sizes = SIZES(1, 2, 4, 8, 16, 32), .alpha = ALPHA, .beta = BETA,
-                     .short_blocks = 10, .window_noise = 0.02, .block_noise = 0.02};
+    Script script = {.sizes = SIZES(1, 2, 4, 8, 16, 32),
+                     .alpha = ALPHA,
+                     .beta = BETA,
+                     .short_blocks = 10,
+                     .window_noise = 0.02,
+                     .block_noise = 0.02};
     int covered = 0;
     double half_widths = 0;
     double squares = 0;
@@ -100,10 +105,10 @@ TEST(gustafsons_interval_covers)
 
 int main(void)
 {
-const struct CMUnitTest tests[] = {
-cmocka_unit_test(intervals_cover_and_false_findings_are_rare),
-cmocka_unit_test(measured_intervals_cover_and_are_not_needlessly_wide),
-cmocka_unit_test(gustafsons_interval_covers),
-};
-return cmocka_run_group_tests(tests, NULL, NULL);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(intervals_cover_and_false_findings_are_rare),
+        cmocka_unit_test(measured_intervals_cover_and_are_not_needlessly_wide),
+        cmocka_unit_test(gustafsons_interval_covers),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

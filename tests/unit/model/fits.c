@@ -165,7 +165,7 @@ int main(void)
         cmocka_unit_test(three_sizes_never_fit_perfectly),
         cmocka_unit_test(precise_data_near_the_usl_are_not_a_poor_fit),
         cmocka_unit_test(a_measured_step_is_a_poor_fit),
-        
+
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
