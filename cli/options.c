@@ -187,11 +187,6 @@ bool sf_arg_fraction(const SfArgs *args, const char *name, double *fraction, GEr
     return read_value(args, name, sf_parse_fraction, fraction, error);
 }
 
-bool sf_arg_number(const SfArgs *args, const char *name, double *number, GError **error)
-{
-    return read_value(args, name, sf_parse_number, number, error);
-}
-
 bool sf_arg_count(const SfArgs *args, const char *name, uint64_t least, uint64_t most,
                   uint64_t *count, GError **error)
 {

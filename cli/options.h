@@ -53,7 +53,6 @@ bool sf_blame_entry(const char *origin, const char *list, guint index, GError **
 /* These leave the output alone if the option is not set. A duration must be above zero. */
 bool sf_arg_duration(const SfArgs *args, const char *name, double *seconds, GError **error);
 bool sf_arg_fraction(const SfArgs *args, const char *name, double *fraction, GError **error);
-bool sf_arg_number(const SfArgs *args, const char *name, double *number, GError **error);
 bool sf_arg_count(const SfArgs *args, const char *name, uint64_t least, uint64_t most,
                   uint64_t *count, GError **error);
 /* The index of the value in the NULL-terminated `choices`. */

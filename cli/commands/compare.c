@@ -115,7 +115,6 @@ static bool add_workloads(SfSession *session, const SfArgs *args, const SfSettin
     return true;
 }
 
-/* The commands must outlive the sweep, so they join `commands`. */
 static bool add_commands(SfSession *session, GPtrArray *commands, const SfArgs *args,
                          const SfSettings *settings, GError **error)
 {
@@ -132,57 +131,79 @@ static bool add_commands(SfSession *session, GPtrArray *commands, const SfArgs *
     return sf_session_add(session, sf_make_external, sides, 2, settings, error);
 }
 
-static bool add_scenario(SfSession *session, GPtrArray *commands, const SfArgs *args,
+/* A live comparison. A plan or a checkpoint has no verdict, so that joins the result last. */
+typedef struct {
+    SfSession *session;
+    GPtrArray *commands; /* SfExternal, which must outlive the sweep */
+    SfComparison *comparison;
+} Contest;
+
+static bool add_scenario(const Contest *contest, const SfArgs *args, const char *name,
                          GError **error)
 {
     SfSettings settings;
     double threshold = USUAL_THRESHOLD;
     if (!sf_read_settings(args, &settings, error) ||
-        !sf_arg_fraction(args, "threshold", &threshold, error) ||
-        !(sf_flag(args, "exec") ? add_commands(session, commands, args, &settings, error)
-                                : add_workloads(session, args, &settings, error)))
+        !sf_arg_fraction(args, "threshold", &threshold, error))
         return false;
-    const char *name = sf_arg(args, "name");
-    bool listed = args->fallback->fallback;
-    sf_comparison_add_scenario(session->result->comparison,
-                               name || !listed ? name : sf_arg(args, "set"), threshold);
-    return true;
+    sf_comparison_add_scenario(contest->comparison, name, threshold);
+    return sf_flag(args, "exec")
+               ? add_commands(contest->session, contest->commands, args, &settings, error)
+               : add_workloads(contest->session, args, &settings, error);
 }
 
-static bool add_scenarios(SfSession *session, GPtrArray *commands, const SfConfig *config,
-                          GError **error)
+static bool add_scenarios(const Contest *contest, const SfConfig *config, GError **error)
 {
-    for (guint i = 0; i < config->entries->len; i++)
-        if (!add_scenario(session, commands, config->entries->pdata[i], error))
-            return false;
-    return config->entries->len || add_scenario(session, commands, config->args, error);
+    for (guint i = 0; i < config->entries->len; i++) {
+        const SfArgs *entry = config->entries->pdata[i];
+        const char *name = sf_arg(entry, "name") ? sf_arg(entry, "name") : sf_arg(entry, "set");
+        if (!add_scenario(contest, entry, name, error))
+            return sf_blame_entry(sf_arg(entry, "config"), "scenarios", i, error);
+    }
+    return config->entries->len || add_scenario(contest, config->args, NULL, error);
 }
 
-static SfExit run_gate(SfSession *session, const SfArgs *args, const SfLimits *limits,
-                       GError **error)
+static SfExit run_gate(Contest *contest, const SfArgs *args, const SfLimits *limits, GError **error)
 {
+    SfSession *session = contest->session;
     SfResult *result = session->result;
-    /* A plan or a checkpoint has no verdict yet. */
-    SfComparison *comparison = g_steal_pointer(&result->comparison);
     SfExperiment *experiments = sf_experiment_at(session, 0);
     double usual_s = 2 * sf_usual_budget_s(experiments, session->experiments->len);
     SfSweep sweep;
-    g_autoptr(SfStore) store = NULL;
-    g_autoptr(SfGate) gate = sf_gate_new(comparison, experiments, limits);
-    g_autoptr(GError) failure = NULL;
-    if (sf_read_sweep(args, fmax(USUAL_BUDGET_S, usual_s), &sweep, error)) {
-        sf_gate_attach(gate, &sweep);
-        if (session->planning)
-            sf_print_plan(session, args, sweep.budget_s);
-        else if ((store = sf_store_open(args, "compare", error)))
-            sf_measure(session, args, &sweep, store, &failure);
-    }
-    result->comparison = comparison;
-    if (!store)
+    if (!sf_limits_apply(args, result, error) ||
+        !sf_read_sweep(args, fmax(USUAL_BUDGET_S, usual_s), &sweep, error))
+        return SF_EXIT_INPUT;
+    if (session->planning) {
+        sf_print_plan(session, args, sweep.budget_s);
         return SF_EXIT_SUCCESS;
+    }
+    g_autoptr(SfStore) store = sf_store_open(args, "compare", error);
+    if (!store)
+        return SF_EXIT_INPUT;
+
+    g_autoptr(SfGate) gate = sf_gate_new(contest->comparison, experiments, limits);
+    g_autoptr(GError) failure = NULL;
+    sf_gate_attach(gate, &sweep);
+    sf_measure(session, args, &sweep, store, &failure);
+    result->comparison = g_steal_pointer(&contest->comparison);
     sf_result_analyse(result, NULL);
     sf_gate_conclude(gate, result->elapsed_s);
     return sf_deliver(result, text_of_machine, args, store, failure, error);
+}
+
+static SfExit compare_live(const SfConfig *config, const SfLimits *limits, GError **error)
+{
+    g_autoptr(GPtrArray) commands =
+        g_ptr_array_new_with_free_func((GDestroyNotify)sf_external_free);
+    g_autoptr(SfSession) session = sf_open_session(config->args, error);
+    if (!session)
+        return SF_EXIT_INPUT;
+    Contest contest = {session, commands, sf_comparison_new()};
+    SfExit status = add_scenarios(&contest, config, error)
+                        ? run_gate(&contest, config->args, limits, error)
+                        : SF_EXIT_INPUT;
+    sf_comparison_free(contest.comparison);
+    return status;
 }
 
 static SfExit compare(const SfArgs *given, GError **error)
@@ -208,16 +229,7 @@ static SfExit compare(const SfArgs *given, GError **error)
         (void)sf_fail(error, "compare takes two workloads or two result files, not one of each");
         return SF_EXIT_INPUT;
     }
-    g_autoptr(GPtrArray) commands =
-        g_ptr_array_new_with_free_func((GDestroyNotify)sf_external_free);
-    g_autoptr(SfSession) session = sf_open_session(config->args, error);
-    if (!session)
-        return SF_EXIT_INPUT;
-    session->result->comparison = sf_comparison_new();
-    return add_scenarios(session, commands, config, error) &&
-                   sf_limits_apply(config->args, session->result, error)
-               ? run_gate(session, config->args, &limits, error)
-               : SF_EXIT_INPUT;
+    return compare_live(config, &limits, error);
 }
 
 const SfCommand sf_compare_command = {

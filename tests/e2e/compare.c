@@ -139,6 +139,8 @@ TEST(an_option_that_could_have_no_effect_is_refused)
     expect_refusal("--plan is for measuring", "scalefit compare saved.json saved.json --plan");
     expect_refusal("--set is for measuring", "scalefit compare saved.json saved.json --set hold=0");
     write_file("scenarios.json", "{\"scenarios\": [\"hold=0\"]}");
+    write_file("typo.json", "{\"scenarios\": [\"hold=0\", \"hld=0\"]}");
+    expect_refusal("typo.json: scenarios[1]: ", "scalefit compare mcs clh -c typo.json");
     expect_refusal("a scenario", "scalefit compare saved.json saved.json -c scenarios.json");
     expect_refusal("no lock", "scalefit compare saved.json saved.json --max-latency 1us");
     expect_refusal("no lock", "scalefit compare serial serial --latency-threshold 5%%");
