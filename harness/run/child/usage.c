@@ -7,9 +7,12 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-/* The share of a window that a worker may lose. Sleepers queue behind each other as they wake. */
-static const double TOLERATED = 0.02;
-static const double TOLERATED_ASLEEP = 0.1;
+/*
+ * The share of a window that a worker may lose. Among hundreds, one always loses a little, and
+ * sleepers queue behind each other as they wake.
+ */
+static const double LEAST_TOLERATED = 0.02;
+static const double MOST_TOLERATED = 0.1;
 /* Waking on an idle CPU counts as time in the queue, up to about this. */
 static const int64_t WAKE_NS = 50000;
 
@@ -65,9 +68,10 @@ int64_t sf_usage_taken_ns(const SfUsage *usage)
     return usage->sleeps ? usage->queued_ns : MAX(usage->wall_ns - usage->cpu_ns, 0);
 }
 
-SfDisturbance sf_usage_disturbance(const SfUsage *usage, bool waits)
+SfDisturbance sf_usage_disturbance(const SfUsage *usage, int count, bool waits)
 {
-    double tolerated_ns = (double)usage->wall_ns * (waits ? TOLERATED_ASLEEP : TOLERATED);
+    double share = CLAMP(LEAST_TOLERATED * sqrt(count / 2.0), LEAST_TOLERATED, MOST_TOLERATED);
+    double tolerated_ns = (double)usage->wall_ns * (waits ? MOST_TOLERATED : share);
     int64_t waking_ns = usage->preemptions ? 0 : usage->sleeps * WAKE_NS;
     if ((double)(sf_usage_taken_ns(usage) - waking_ns) <= tolerated_ns)
         return SF_UNDISTURBED;

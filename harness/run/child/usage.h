@@ -19,5 +19,5 @@ SfUsage sf_usage_since(const SfUsage *before);
 /* The time for which it wanted its CPU and did not have it. */
 int64_t sf_usage_taken_ns(const SfUsage *usage);
 
-/* Judges one worker's usage over a window. `waits` is for workloads that only sleep. */
-SfDisturbance sf_usage_disturbance(const SfUsage *usage, bool waits);
+/* Judges one of `count` workers over a window. `waits` is for workloads that only sleep. */
+SfDisturbance sf_usage_disturbance(const SfUsage *usage, int count, bool waits);

@@ -55,7 +55,8 @@ static SfDisturbance find_disturbance(const Window *window)
     int64_t taken_ns = 0;
     for (int i = 0; i < team->count; i++) {
         const Outcome *outcome = &window->outcomes[i];
-        disturbance = disturbance ? disturbance : sf_usage_disturbance(&outcome->usage, waits);
+        disturbance =
+            disturbance ? disturbance : sf_usage_disturbance(&outcome->usage, team->count, waits);
         longest_ns = MAX(longest_ns, outcome->stint.longest_ns);
         taken_ns += sf_usage_taken_ns(&outcome->usage);
     }

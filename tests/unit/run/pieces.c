@@ -43,7 +43,10 @@ TEST(only_time_that_was_taken_counts_as_a_disturbance)
         {{5000000, 900000, 3000000, 2, 0}, SF_PREEMPTED},    /* woken on a busy CPU */
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
-        assert_int_equal(sf_usage_disturbance(&cases[i].usage, false), cases[i].expected);
+        assert_int_equal(sf_usage_disturbance(&cases[i].usage, 2, false), cases[i].expected);
+    const SfUsage slight = {.wall_ns = 2000000, .cpu_ns = 1900000};
+    assert_int_equal(sf_usage_disturbance(&slight, 2, false), SF_STOLEN);
+    assert_int_equal(sf_usage_disturbance(&slight, 256, false), SF_UNDISTURBED);
 }
 
 TEST(two_teams_take_turns_in_the_same_pages)
