@@ -7,8 +7,8 @@
 static const double LOOK_GROWTH = 1.4;
 
 typedef struct {
-    int looks;       /* so far */
-    double next_s;   /* the time spent on the experiment at which the next is due */
+    int looks;     /* so far */
+    double next_s; /* the time spent on the experiment at which the next is due */
 } Progress;
 
 struct SfGate {
@@ -19,12 +19,15 @@ struct SfGate {
     Progress *progress;
 };
 
-SfGate *sf_gate_new(SfComparison *comparison, const SfExperiment *experiments, const SfLimits *limits)
+SfGate *sf_gate_new(SfComparison *comparison, const SfExperiment *experiments,
+                    const SfLimits *limits)
 {
     SfGate *gate = g_new(SfGate, 1);
-    *gate = (SfGate){comparison, experiments, limits, 0, g_new0(Progress, comparison->scenarios->len)};
+    *gate =
+        (SfGate){comparison, experiments, limits, 0, g_new0(Progress, comparison->scenarios->len)};
     for (guint i = 0; i < comparison->scenarios->len; i++)
-        gate->tests += (int)experiments[i].arms[0].series->points->len * (1 + sf_limit_count(limits));
+        gate->tests +=
+            (int)experiments[i].arms[0].series->points->len * (1 + sf_limit_count(limits));
     return gate;
 }
 
@@ -34,8 +37,8 @@ void sf_gate_free(SfGate *gate)
     g_free(gate);
 }
 
-static void judge(const SfGate *gate, SfComparison *into, int scenario, const SfExperiment *experiment,
-                  int look)
+static void judge(const SfGate *gate, SfComparison *into, int scenario,
+                  const SfExperiment *experiment, int look)
 {
     sf_judge_paired(into, scenario, experiment->arms[0].series, experiment->arms[1].series,
                     gate->limits, sf_gate_confidence(gate->tests, look));
@@ -52,8 +55,8 @@ static bool is_settled(const SfExperiment *experiment, void *context)
     progress->next_s = experiment->spent_s * LOOK_GROWTH;
 
     SfComparison *draft = sf_comparison_new();
-    sf_comparison_add_scenario(draft, NULL,
-                               g_array_index(gate->comparison->scenarios, SfScenario, scenario).threshold);
+    sf_comparison_add_scenario(
+        draft, NULL, g_array_index(gate->comparison->scenarios, SfScenario, scenario).threshold);
     judge(gate, draft, 0, experiment, progress->looks++);
     SfVerdict verdict = sf_gravest(draft);
     sf_comparison_free(draft);

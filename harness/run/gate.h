@@ -10,7 +10,8 @@ typedef struct SfGate SfGate;
  * Experiment i has two arms and is scenario i of `comparison`, which the gate will fill in. All
  * three must outlive the gate.
  */
-SfGate *sf_gate_new(SfComparison *comparison, const SfExperiment *experiments, const SfLimits *limits);
+SfGate *sf_gate_new(SfComparison *comparison, const SfExperiment *experiments,
+                    const SfLimits *limits);
 void sf_gate_free(SfGate *gate);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SfGate, sf_gate_free)
 

@@ -199,9 +199,9 @@ static void begin_tracks(Survey *survey)
     for (guint i = 0; i < survey->count; i++) {
         const SfSeries *series = series_of(survey, i);
         Track *track = &survey->tracks[i];
-        *track = (Track){sf_placement_new(survey->session->host->topology, series->placement, NULL),
-                         g_array_new(FALSE, FALSE, sizeof(int)),
-                         g_array_new(FALSE, FALSE, sizeof(int))};
+        *track =
+            (Track){sf_placement_new(survey->session->host->topology, series->placement, NULL),
+                    g_array_new(FALSE, FALSE, sizeof(int)), g_array_new(FALSE, FALSE, sizeof(int))};
         for (guint point = 0; point < series->points->len; point++) {
             int n = (int)sf_point_at(series, point)->n;
             g_array_append_val(track->sizes, n);

@@ -5,7 +5,8 @@
 #define STEPS                                                                                      \
     "awk '{ match($0, /^ */) } RLENGTH <= depth { depth = 0 } depth { print } "                    \
     "/[-:] \\|$/ { match($0, /^ */); depth = RLENGTH }' " SOURCE_DIR "/configs/ci/"
-#define COMMIT "git -c user.name=t -c user.email=t@example.invalid -c commit.gpgsign=false commit -q"
+#define COMMIT                                                                                     \
+    "git -c user.name=t -c user.email=t@example.invalid -c commit.gpgsign=false commit -q"
 
 /* The change is to a header that the plug-in includes, and it breaks the lock. */
 static void make_repository(const char *name)

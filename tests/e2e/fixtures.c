@@ -66,8 +66,10 @@ TEST(version_1_files_open_whole)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(NAMES); i++) {
         g_autoptr(json_t) saved = load(NAMES[i], 0);
-        assert_kept("", saved, expect(0, "scalefit fit " FIXTURES "%s.json --json", NAMES[i])->json);
-        assert_contains(expect(0, "scalefit report " FIXTURES "%s.json -o -", NAMES[i])->out, "<svg");
+        assert_kept("", saved,
+                    expect(0, "scalefit fit " FIXTURES "%s.json --json", NAMES[i])->json);
+        assert_contains(expect(0, "scalefit report " FIXTURES "%s.json -o -", NAMES[i])->out,
+                        "<svg");
     }
 }
 
@@ -83,9 +85,11 @@ static void scramble(const char *name, json_t *value, GRand *dice)
         scramble(name, json_array_get(value, i), dice);
     if (json_is_real(value) &&
         is_among("operations seconds workers throughput off_cpu_seconds longest_wait_ns visits_ns "
-                 "elapsed_seconds budget_seconds hold_ns value low high", name))
+                 "elapsed_seconds budget_seconds hold_ns value low high",
+                 name))
         json_real_set(value, pow(10, g_rand_double_range(dice, -9, 15)));
-    if (json_is_string(value) && is_among("command message conclusion notes title unit brand", name)) {
+    if (json_is_string(value) &&
+        is_among("command message conclusion notes title unit brand", name)) {
         g_autoptr(GString) text = g_string_new("\"\\");
         for (int i = 0; i < 8; i++)
             g_string_append_unichar(text, g_rand_int_range(dice, 1, i % 2 ? 0x80 : 0xD800));

@@ -63,7 +63,8 @@ TEST(an_interrupted_survey_is_resumed_and_read_back)
     assert_true(count_trials(result) > before);
     assert_true(json_is_false(json_at(result, "interrupted")));
     g_autoptr(json_t) summary = json_incref(json_at(result, "survey"));
-    assert_true(json_equal(summary, json_at(expect(0, "scalefit fit s.json --json")->json, "survey")));
+    assert_true(
+        json_equal(summary, json_at(expect(0, "scalefit fit s.json --json")->json, "survey")));
     assert_contains(expect(0, "scalefit fit s.json")->out, "Best lock");
 
     expect_refusal("is complete", "scalefit survey --resume s.json");

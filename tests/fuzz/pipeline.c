@@ -10,7 +10,6 @@
 #include "report/html/report.h"
 #include "report/text.h"
 
-
 #include <string.h>
 
 /* Cuts `line` into the texts that the options borrow. */

@@ -38,7 +38,8 @@ TEST(named_phases_and_waits_are_timed)
     assert_true(find_phase(&profile, "parse")->off_cpu_s >= 2e-3);
     assert_int_equal(profile.waits->len, 1);
     assert_true(profile.longest_wait_ns >= 1.9e6);
-    assert_close(g_array_index(profile.waits, SfWaits, 0).ns / profile.longest_wait_ns, 1, 1.0 / 32);
+    assert_close(g_array_index(profile.waits, SfWaits, 0).ns / profile.longest_wait_ns, 1,
+                 1.0 / 32);
     sf_profile_clear(&profile);
 }
 
