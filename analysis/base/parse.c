@@ -39,7 +39,7 @@ bool sf_parse_count(const char *text, uint64_t least, uint64_t most, uint64_t *c
 {
     g_autofree char *copy = g_strstrip(g_strdup(text));
     guint64 value = 0;
-    if (!g_ascii_string_to_unsigned(copy, 10, least, most, &value, NULL))
+    if (!g_ascii_isdigit(*copy) || !g_ascii_string_to_unsigned(copy, 10, least, most, &value, NULL))
         return sf_fail(
             error, "'%s' is not a whole number from %" G_GUINT64_FORMAT " to %" G_GUINT64_FORMAT,
             text, least, most);

@@ -128,8 +128,8 @@ class Report(unittest.TestCase):
 
     def test_the_explorer_draws_on_the_axes_of_the_points(self) -> None:
         self.browser.show(self.pages["thirty"])
-        Select(self.browser.driver.find_element(By.NAME, "series")).select_by_index(9)
-        self.assertAlmostEqual(float(self.readout("alphaValue")), 0.09, delta=0.02)
+        Select(self.browser.driver.find_element(By.NAME, "series")).select_by_index(7)
+        self.assertAlmostEqual(float(self.readout("alphaValue")), 0.07, delta=0.02)
         misses = self.browser.evaluate("""{
             const chart = document.querySelector('.explorer figure:not([hidden])');
             const curve = chart.querySelector('.scales .fitted path');

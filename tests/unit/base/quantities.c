@@ -16,6 +16,7 @@ TEST(numbers_are_decimal_and_finite)
         assert_false(sf_parse_number(bad[i], &value, NULL));
     assert_true(sf_parse_count("010", 1, 100, &count, NULL));
     assert_int_equal(count, 10);
+    assert_false(sf_parse_count("\v8", 1, 100, &count, NULL));
     assert_false(sf_parse_count("0", 1, 100, &count, NULL));
 }
 
