@@ -36,6 +36,7 @@ typedef struct {
     SfDisturbance disturbance;
     float user_s; /* an external command's processor time; both are 0 if unknown */
     float system_s;
+    float stall_s;   /* the longest halt of all workers, warm-up included; 0 if none stood out */
     double *workers; /* each worker's operations, n of them, owned; or NULL */
 } SfTrial;
 

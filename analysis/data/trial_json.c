@@ -23,7 +23,7 @@ static double shortest_for_float(float value)
 /* As from another tool, which tells no more than the work and its time. */
 static bool is_bare(const SfTrial *trial)
 {
-    return trial->user_s + trial->system_s == 0 && trial->round == SF_UNPAIRED &&
+    return trial->user_s + trial->system_s + trial->stall_s == 0 && trial->round == SF_UNPAIRED &&
            trial->block == SF_UNPAIRED && isnan(trial->latency_ns) &&
            trial->disturbance == SF_UNDISTURBED && !trial->workers;
 }
@@ -46,6 +46,8 @@ static void put_window(SfJsonWriter *writer, const SfTrial *trial, double n)
         sf_json_put_number(writer, "user_seconds", shortest_for_float(trial->user_s));
         sf_json_put_number(writer, "system_seconds", shortest_for_float(trial->system_s));
     }
+    if (trial->stall_s > 0)
+        sf_json_put_number(writer, "stall_seconds", shortest_for_float(trial->stall_s));
     if (!trial->workers) {
         sf_json_put_null(writer, "workers");
         return;
@@ -167,6 +169,7 @@ bool sf_json_read_trial(const json_t *object, void *target, GError **error)
            read_float(object, "latency_ns", "a latency", &trial->latency_ns, error) &&
            read_float(object, "user_seconds", "a time", &trial->user_s, error) &&
            read_float(object, "system_seconds", "a time", &trial->system_s, error) &&
+           read_float(object, "stall_seconds", "a time", &trial->stall_s, error) &&
            read_disturbance(object, trial, error) && read_workers(object, point->n, trial, error);
 }
 

@@ -1,6 +1,7 @@
 #include "model/balance.h"
 #include "model/evidence.h"
 #include "model/phrase.h"
+#include "model/stalls.h"
 
 static const double NOTABLE_SET_ASIDE = 0.2;
 static const double NOTABLE_IMBALANCE = 1.25;
@@ -141,6 +142,15 @@ static void report_imbalance(const SfCurve *curve, SfAnalysis *analysis)
                                 sf_number(worst.ratio).text, worst.idlest);
 }
 
+static void report_stalls(const SfSeries *series, SfAnalysis *analysis)
+{
+    SfStalls stalls = sf_series_stalls(series);
+    if (stalls.n > 0)
+        sf_analysis_add_finding(analysis, "stalls",
+                                "At %s, all work stops again and again, for about %s at a time.",
+                                sf_phrase_size(stalls.n).text, sf_duration(stalls.mean_s).text);
+}
+
 void sf_report_conditions(const SfEvidence *evidence, SfAnalysis *analysis)
 {
     if (evidence->series->timed_waits)
@@ -165,6 +175,7 @@ void sf_report_conditions(const SfEvidence *evidence, SfAnalysis *analysis)
                                 "Another scalefit was measuring on the same CPUs meanwhile. Run "
                                 "this again once it has finished.");
     report_states(evidence, analysis);
+    report_stalls(evidence->series, analysis);
     report_limits(evidence->series, analysis);
     report_capacity(evidence, analysis);
     if (!evidence->curve->tainted)

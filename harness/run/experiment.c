@@ -1,11 +1,18 @@
 #include "run/experiment.h"
 
+#include "model/stalls.h"
 #include "run/interrupt.h"
 
 /* More workers take longer to start and stop, and meet more stray interrupts. */
 static const double SHORTEST_WINDOW_S = 0.002;
 static const double WINDOW_PER_WORKER_S = SHORTEST_WINDOW_S / 64;
 static const double LONGEST_WINDOW_S = 0.02;
+/* A stretch is as long as this many stalls, so that one more or fewer counts for little. */
+static const double STALLS_IN_A_STRETCH = 25;
+static const double SHORTEST_STRETCH_S = 0.13;
+static const double LONGEST_STRETCH_S = 0.5;
+/* The share by which its windows may be longer than usual. */
+static const double JITTER = 0.5;
 
 static int size_at(const GArray *sizes, guint index)
 {
@@ -144,37 +151,103 @@ static void shuffle(GArray *sizes, GRand *dice)
     }
 }
 
+/* What the trials of one round have in common. */
+typedef struct {
+    uint32_t lot;
+    double window_s;
+    bool probed;
+    float latency_ns;
+} Round;
+
+/* The rounds that are run at once. The first `lead_in` of them are not kept. */
+typedef struct {
+    Round *rounds;
+    int count;
+    int lead_in;
+} Stretch;
+
+/*
+ * A timer of the workload's starts afresh with each stretch. A lead-in and windows of random
+ * lengths keep it from falling at the same places every time.
+ */
+static Stretch draw_stretch(const SfExperiment *experiment, GRand *dice)
+{
+    int kept = MAX((int)ceil(experiment->stretch_s / experiment->window_s / (1 + JITTER / 2)), 1);
+    int lead_in = kept > 1 ? g_rand_int_range(dice, 0, kept) : 0;
+    Stretch stretch = {g_new(Round, kept + lead_in), kept + lead_in, lead_in};
+    for (int i = 0; i < stretch.count; i++) {
+        double jitter = kept > 1 ? g_rand_double_range(dice, 0, JITTER) : 0;
+        stretch.rounds[i] =
+            (Round){g_rand_int(dice), experiment->window_s * (1 + jitter), false, NAN};
+    }
+    return stretch;
+}
+
+/* Returns the seconds measured. */
+static double run_stretch(SfExperiment *experiment, const SfArm *arm, int n, Stretch stretch,
+                          SfAfterTrial after)
+{
+    double measured_s = 0;
+    for (int i = 0; i < stretch.count; i++) {
+        Round *round = &stretch.rounds[i];
+        SfTrialRequest request = {.n = n,
+                                  .window_s = round->window_s,
+                                  .probe = !round->probed,
+                                  .block_lot = experiment->block_lot,
+                                  .round_lot = round->lot};
+        SfTrial trial;
+        double unheeded_s = 0;
+        if (!try_size(experiment, arm, &request, &trial, &unheeded_s))
+            break;
+        round->latency_ns = request.probe ? trial.latency_ns : round->latency_ns;
+        round->probed = true;
+        if (i < stretch.lead_in) {
+            g_free(trial.workers);
+            continue;
+        }
+        trial.latency_ns = round->latency_ns;
+        trial.round = experiment->next_round + i - stretch.lead_in;
+        trial.block = experiment->next_block;
+        measured_s += trial.seconds;
+        g_array_append_val(sf_series_point(arm->series, n)->trials, trial);
+        after.call(after.context);
+    }
+    return measured_s;
+}
+
 double sf_experiment_round(SfExperiment *experiment, GRand *dice, SfAfterTrial after)
 {
     g_autoptr(GArray) sizes = g_array_copy(experiment->sizes);
     shuffle(sizes, dice);
-    SfTrialRequest request = {.window_s = experiment->window_s,
-                              .probe = true,
-                              .block_lot = experiment->block_lot,
-                              .round_lot = g_rand_int(dice)};
-    float latency_ns = NAN;
+    Stretch stretch = draw_stretch(experiment, dice);
     double measured_s = 0;
     for (guint i = 0; i < sizes->len; i++) {
-        request.n = size_at(sizes, i);
         int first = g_rand_int_range(dice, 0, experiment->arm_count);
         for (int turn = 0; turn < experiment->arm_count; turn++) {
             const SfArm *arm = &experiment->arms[(first + turn) % experiment->arm_count];
-            SfTrial trial;
-            double unheeded_s = 0;
-            if (!try_size(experiment, arm, &request, &trial, &unheeded_s))
-                continue;
-            latency_ns = request.probe ? trial.latency_ns : latency_ns;
-            request.probe = false;
-            trial.latency_ns = latency_ns;
-            trial.round = experiment->next_round;
-            trial.block = experiment->next_block;
-            measured_s += trial.seconds;
-            g_array_append_val(sf_series_point(arm->series, request.n)->trials, trial);
-            after.call(after.context);
+            measured_s += run_stretch(experiment, arm, size_at(sizes, i), stretch, after);
         }
     }
-    experiment->next_round++;
+    experiment->next_round += stretch.count - stretch.lead_in;
+    g_free(stretch.rounds);
     return measured_s;
+}
+
+bool sf_experiment_heed_stalls(SfExperiment *experiment)
+{
+    double stall_s = 0;
+    for (int arm = 0; experiment->stretch_s == 0 && arm < experiment->arm_count; arm++)
+        stall_s = fmax(stall_s, sf_series_stalls(experiment->arms[arm].series).mean_s);
+    if (stall_s == 0)
+        return false;
+    experiment->stretch_s =
+        CLAMP(STALLS_IN_A_STRETCH * stall_s, SHORTEST_STRETCH_S, LONGEST_STRETCH_S);
+    for (int arm = 0; arm < experiment->arm_count; arm++)
+        for (guint i = 0; i < experiment->sizes->len; i++) {
+            SfSeries *series = experiment->arms[arm].series;
+            g_array_set_size(sf_series_point(series, size_at(experiment->sizes, i))->trials, 0);
+        }
+    return true;
 }
 
 void sf_experiment_profile(SfExperiment *experiment, GRand *dice)

@@ -2,7 +2,8 @@
  * An experiment measures one series, or two side by side, at the sizes of their points.
  *
  * A round is one trial of every size and side, in random order, so that drift reaches all alike.
- * A block is the rounds between two renewals of the runners.
+ * A block is the rounds between two renewals of the runners. For a workload that stalls, many
+ * rounds are run at once: each size and side has all its trials of them in one stretch.
  */
 #pragma once
 
@@ -36,8 +37,9 @@ typedef struct {
     double weight;       /* each size gets this many times the usual share of the budget */
 
     /* The rest starts as zero. These belong to the functions below. */
-    GArray *sizes;   /* int: those that have not failed */
-    double window_s; /* only grows */
+    GArray *sizes;    /* int: those that have not failed */
+    double window_s;  /* only grows */
+    double stretch_s; /* 0 unless it stalls */
     SfDeadline deadline;
     int32_t next_round;
     int32_t next_block;
@@ -79,6 +81,12 @@ void sf_experiment_pilot(SfExperiment *experiment, SfAfterTrial after);
 
 /* Returns the seconds measured. A size that fails is recorded in its series and not tried again. */
 double sf_experiment_round(SfExperiment *experiment, GRand *dice, SfAfterTrial after);
+
+/*
+ * If a side has shown that it stalls, goes over to stretches, drops the trials so far as a pilot's,
+ * and returns true. It does so only once.
+ */
+bool sf_experiment_heed_stalls(SfExperiment *experiment);
 
 /* Adds a profile at each size of each side whose runner makes them. */
 void sf_experiment_profile(SfExperiment *experiment, GRand *dice);

@@ -13,9 +13,9 @@ static const double LONG_BLOCK_S = 0.12;
 static const double SLOW_TRIAL_S = 0.025;
 static const double USUAL_S_PER_SLOT = 0.3;
 static const double LEAST_USUAL_BUDGET_S = 2.4;
-/* Whole runs stretch a budget that is not firm to so many rounds, as far as this. */
-static const double LONGEST_STRETCH_S = 60;
-static const double STRETCHED_ROUNDS = 10.5;
+/* Whole runs extend a budget that is not firm to so many rounds, as far as this. */
+static const double LONGEST_EXTENSION_S = 60;
+static const double EXTENDED_ROUNDS = 10.5;
 
 enum {
     FEWEST_BLOCKS = 10,
@@ -142,6 +142,9 @@ void sf_block_end(const SfSchedule *schedule, const SfBlock *block)
     experiment->spent_s += schedule->now_s() - block->start_s;
     experiment->blocks++;
     experiment->matured |= block->measured_s >= LONG_BLOCK_S;
+    if (is_open(experiment) && !sf_schedule_must_stop(schedule) &&
+        sf_experiment_heed_stalls(experiment))
+        experiment->blocks = 0;
     if (is_open(experiment) && experiment->blocks >= fewest_blocks(experiment))
         experiment->settled = sweep->is_settled(experiment, sweep->settled_context);
 }
@@ -157,9 +160,9 @@ double sf_schedule_left_s(const SfSchedule *schedule, double done_s)
     return fmax(schedule->budget_s - sf_schedule_elapsed_s(schedule), fmax(owed_s - done_s, 0));
 }
 
-void sf_schedule_stretch(SfSchedule *schedule, double from_s, double round_s)
+void sf_schedule_extend(SfSchedule *schedule, double from_s, double round_s)
 {
-    double wanted_s = from_s - schedule->start_s + STRETCHED_ROUNDS * round_s;
+    double wanted_s = from_s - schedule->start_s + EXTENDED_ROUNDS * round_s;
     if (!schedule->sweep->budget_is_firm)
-        schedule->budget_s = fmax(schedule->sweep->budget_s, fmin(wanted_s, LONGEST_STRETCH_S));
+        schedule->budget_s = fmax(schedule->sweep->budget_s, fmin(wanted_s, LONGEST_EXTENSION_S));
 }

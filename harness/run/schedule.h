@@ -9,7 +9,7 @@ typedef struct {
     size_t count;
     double (*now_s)(void);
     double start_s;
-    double budget_s; /* the sweep's, unless whole runs have stretched it */
+    double budget_s; /* the sweep's, unless whole runs have extended it */
     SfDeadline deadline;
 } SfSchedule;
 
@@ -41,7 +41,7 @@ void sf_block_end(const SfSchedule *schedule, const SfBlock *block);
 double sf_schedule_left_s(const SfSchedule *schedule, double done_s);
 
 /* Makes room for enough rounds of whole runs, the first of which starts at `from_s`. */
-void sf_schedule_stretch(SfSchedule *schedule, double from_s, double round_s);
+void sf_schedule_extend(SfSchedule *schedule, double from_s, double round_s);
 
 /* What a sweep needs for the usual precision, in a budget that is not firm. */
 double sf_usual_budget_s(const SfExperiment *experiments, size_t count);

@@ -40,7 +40,7 @@ static void after_trial(void *context)
     double pilot_s = round->pilot ? round_s : 0;
     if (round->pilot || !experiment->blocks) {
         experiment->round_s = round_s;
-        sf_schedule_stretch(round->schedule, round->start_s + pilot_s, round_s);
+        sf_schedule_extend(round->schedule, round->start_s + pilot_s, round_s);
     }
     report_progress(round->schedule, done_s - pilot_s);
 }

@@ -10,7 +10,7 @@ from pathlib import Path
 from common import PROGRAM
 
 BENCHMARKS = ["peers", "measuring", "honesty", "gate", "exec", "remedies", "bandwidth", "survey",
-              "demo", "reading", "report", "intervals"]
+              "demo", "reading", "report", "intervals", "endings"]
 
 
 def main() -> int:

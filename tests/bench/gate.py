@@ -70,7 +70,8 @@ def small(_: Path) -> None:
 
 
 def flaws(folder: Path) -> None:
-    names = ("SOUND", "STALLING", "STALLING_LATE", "STALLING_ALONE", "LEAKY", "OPEN", "STARVING")
+    names = ("SOUND", "STALLING", "STALLING_OFTEN", "STALLING_LATE", "STALLING_ALONE", "LEAKY", "OPEN",
+             "STARVING")
     for name in names:
         tally(f"a sound lock against {name.lower()}", max(RUNS // 20, 1), flawed(folder, "SOUND"),
               flawed(folder, name))

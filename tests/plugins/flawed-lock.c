@@ -13,6 +13,7 @@ enum flaw {
     CRASHING,
     DEADLOCKING,
     STALLING,       /* for 5 ms, 45 ms after its last stall */
+    STALLING_OFTEN, /* for 0.5 ms in every 5, which is less than a round takes */
     STALLING_LATE,  /* for 5 ms, after every 37,500 acquisitions: 45 ms at the usual times */
     STALLING_ALONE, /* likewise, but outside the lock */
     STARVING,       /* makes every worker but the first wait long */
@@ -77,6 +78,10 @@ static void acquire(void *memory, void *own)
     if (flaw == STALLING && local->calls % 256 == 0 && now_s() > lock->stalled_at_s + 50e-3) {
         lock->stalled_at_s = now_s();
         stall(5e-3);
+    }
+    if (flaw == STALLING_OFTEN && local->calls % 16 == 0 && now_s() > lock->stalled_at_s + 5e-3) {
+        lock->stalled_at_s = now_s();
+        stall(0.5e-3);
     }
 }
 

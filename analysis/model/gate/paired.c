@@ -79,15 +79,17 @@ void sf_judge_paired(SfComparison *comparison, int scenario, const SfSeries *bas
 static void note_side(SfComparison *comparison, const char *role, const char *scenario,
                       const SfSeries *series)
 {
-    const char *const worth_noting[] = {"starvation", "machine-changed", "cpu-quota", NULL};
+    const char *const worth_noting[] = {"starvation", "stalls", "machine-changed", "cpu-quota",
+                                        NULL};
     for (guint i = 0; i < series->analysis->findings->len; i++) {
         const SfFinding *finding = &g_array_index(series->analysis->findings, SfFinding, i);
         if (!g_strv_contains(worth_noting, finding->code))
             continue;
-        if (strcmp(finding->code, "starvation") == 0)
-            sf_comparison_add_note(comparison, "%s%s%s: %s --min-share gates on that.", role,
-                                   scenario ? ", " : "", scenario ? scenario : "",
-                                   finding->message);
+        bool starves = strcmp(finding->code, "starvation") == 0;
+        if (starves || strcmp(finding->code, "stalls") == 0)
+            sf_comparison_add_note(comparison, "%s%s%s: %s%s", role, scenario ? ", " : "",
+                                   scenario ? scenario : "", finding->message,
+                                   starves ? " --min-share gates on that." : "");
         else if (strcmp(finding->code, "machine-changed") == 0)
             sf_comparison_add_note(comparison, "Core-to-core latency changed during the run, so "
                                                "the figures are averages over machine states.");

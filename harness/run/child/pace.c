@@ -16,7 +16,7 @@ typedef struct {
     uint64_t last_ops;
     int64_t last_start_ns;
     int64_t now_ns;
-    int64_t longest_ns; /* of a batch */
+    SfSpan slowest; /* batch */
     bool idle;
 } Pace;
 
@@ -53,7 +53,8 @@ static void run_batch(Pace *pace)
     pace->now_ns = sf_now_ns();
 
     int64_t took_ns = pace->now_ns - pace->last_start_ns;
-    pace->longest_ns = MAX(pace->longest_ns, took_ns);
+    if (took_ns > sf_span_ns(pace->slowest))
+        pace->slowest = (SfSpan){pace->last_start_ns, pace->now_ns};
     pace->idle |= pace->batch >= IMPOSSIBLE_BATCH;
     if (took_ns < BATCH_NS * 2 / 3)
         pace->batch = MIN(pace->batch * 2, IMPOSSIBLE_BATCH);
@@ -86,12 +87,13 @@ static void work_freely(SfCourse *course, Pace *pace, SfStint *stint)
     int64_t overtime_ns = MAX(LEAST_OVERTIME_NS, course->window_ns);
     double before = cross(pace, &course->opening, pace->now_ns + course->warmup_ns, overtime_ns,
                           &stint->start_ns);
-    pace->longest_ns = 0;
+    stint->slowest_warming = pace->slowest;
+    pace->slowest = (SfSpan){0};
     double after = cross(pace, &course->closing, stint->start_ns + course->window_ns, overtime_ns,
                          &stint->end_ns);
     stint->operations = after - before;
     stint->idle = pace->idle;
-    stint->longest_ns = pace->longest_ns;
+    stint->slowest = pace->slowest;
 }
 
 /* Whole operations, in batches that the first worker chooses, for about `length_ns`. */
@@ -105,6 +107,9 @@ static void work_in_lockstep(SfCourse *course, Pace *pace, int64_t length_ns, Sf
         run_ops(pace, batch);
         done += batch;
         stint->end_ns = sf_now_ns();
+        /* Later batches are too long for a stall to stand out in them. */
+        if (done == 1)
+            stint->slowest = (SfSpan){stint->start_ns, stint->end_ns};
         stint->idle = batch >= IMPOSSIBLE_BATCH && stint->end_ns - stint->start_ns < BATCH_NS;
         if (index == 0) {
             double spent_ns = (double)MAX(stint->end_ns - stint->start_ns, 1);
@@ -130,6 +135,7 @@ SfStint sf_pace_worker(const SfTeam *team, int index, SfCourse *course)
     if (workload->code.flags & SCALEFIT_LOCKSTEP) {
         if (!(workload->code.flags & SCALEFIT_WAITS))
             work_in_lockstep(course, &pace, course->warmup_ns, &stint);
+        stint.slowest_warming = stint.slowest;
         work_in_lockstep(course, &pace, course->window_ns, &stint);
     } else {
         work_freely(course, &pace, &stint);

@@ -25,12 +25,23 @@ typedef struct {
 } SfCourse;
 
 typedef struct {
+    int64_t start_ns;
+    int64_t end_ns;
+} SfSpan;
+
+typedef struct {
     double operations;
     int64_t start_ns;
     int64_t end_ns;
-    int64_t longest_ns; /* of a batch */
-    bool idle;          /* `run` took no time, whatever it was asked to do */
+    SfSpan slowest; /* batch of the window */
+    SfSpan slowest_warming;
+    bool idle; /* `run` took no time, whatever it was asked to do */
 } SfStint;
+
+static inline int64_t sf_span_ns(SfSpan span)
+{
+    return span.end_ns - span.start_ns;
+}
 
 /* Warms up and works through the window. Every worker of the team must call it. */
 SfStint sf_pace_worker(const SfTeam *team, int index, SfCourse *course);

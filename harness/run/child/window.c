@@ -5,6 +5,9 @@
 
 /* The share of a window from which one batch is a stall. A slow operation takes up to a third. */
 static const double OWN_STALL = 0.4;
+/* A halt stands out if it is well above a usual batch, and above so many usual operations. */
+static const int64_t LEAST_STALL_NS = 150000;
+static const double STALL_OPERATIONS = 6;
 
 typedef struct {
     _Alignas(SF_APART) SfStint stint;
@@ -15,6 +18,7 @@ typedef struct {
     SfCourse course;
     SfTeam *team;
     SfWindowKind kind;
+    bool is_first; /* of its team */
     Outcome *outcomes;
     SfObserver *observers; /* NULL unless the kind needs them */
 } Window;
@@ -39,6 +43,42 @@ static void work(void *context, int index)
     window->outcomes[index] = (Outcome){stint, sf_usage_since(&before)};
 }
 
+static int64_t taken_ns(const Window *window)
+{
+    int64_t total_ns = 0;
+    for (int i = 0; i < window->team->count; i++)
+        total_ns += sf_usage_taken_ns(&window->outcomes[i].usage);
+    return total_ns;
+}
+
+/* How long every worker was in its slowest batch at once. An unfair lock always has one working. */
+static int64_t halt_ns(const Window *window, bool warming)
+{
+    SfSpan common = {0, INT64_MAX};
+    for (int i = 0; i < window->team->count; i++) {
+        const SfStint *stint = &window->outcomes[i].stint;
+        SfSpan own = warming ? stint->slowest_warming : stint->slowest;
+        common = (SfSpan){MAX(common.start_ns, own.start_ns), MIN(common.end_ns, own.end_ns)};
+    }
+    return sf_span_ns(common);
+}
+
+/* A team's first warm-up faults its pages in, which is no habit of the workload's. */
+static float find_stall_s(const Window *window, double seconds)
+{
+    const SfTeam *team = window->team;
+    if (team->workload->code.flags & SCALEFIT_STEADY || team->crowded)
+        return 0;
+    double operations = 0;
+    for (int i = 0; i < team->count; i++)
+        operations += window->outcomes[i].stint.operations / team->count;
+    int64_t warming_ns = window->is_first ? 0 : halt_ns(window, true);
+    int64_t own_ns = MAX(warming_ns, halt_ns(window, false)) - taken_ns(window);
+    bool stands_out =
+        own_ns > LEAST_STALL_NS && (double)own_ns / 1e9 * operations > STALL_OPERATIONS * seconds;
+    return stands_out ? (float)(round((double)own_ns / 1e3) / 1e6) : 0;
+}
+
 /*
  * A stall makes a window long, so a busy neighbour disturbs nearly every window that has one. Such
  * a window stays, if the time that was taken cannot account for its longest batch.
@@ -52,15 +92,14 @@ static SfDisturbance find_disturbance(const Window *window)
         return SF_UNDISTURBED;
     SfDisturbance disturbance = SF_UNDISTURBED;
     int64_t longest_ns = 0;
-    int64_t taken_ns = 0;
     for (int i = 0; i < team->count; i++) {
         const Outcome *outcome = &window->outcomes[i];
         disturbance =
             disturbance ? disturbance : sf_usage_disturbance(&outcome->usage, team->count, waits);
-        longest_ns = MAX(longest_ns, outcome->stint.longest_ns);
-        taken_ns += sf_usage_taken_ns(&outcome->usage);
+        longest_ns = MAX(longest_ns, sf_span_ns(outcome->stint.slowest));
     }
-    bool stalled = (double)(longest_ns - taken_ns) > OWN_STALL * (double)window->course.window_ns;
+    bool stalled =
+        (double)(longest_ns - taken_ns(window)) > OWN_STALL * (double)window->course.window_ns;
     return stalled && !waits ? SF_UNDISTURBED : disturbance;
 }
 
@@ -88,6 +127,7 @@ static bool add_up(const Window *window, SfTrial *trial, SfDetail *detail, GErro
     }
     trial->disturbance = find_disturbance(window);
     trial->seconds = (double)(end_ns - start_ns) / 1e9;
+    trial->stall_s = find_stall_s(window, trial->seconds);
     return true;
 }
 
@@ -96,6 +136,7 @@ bool sf_window_measure(SfTeam *team, SfWindowKind kind, double warmup_s, double 
 {
     Window window = {.team = team,
                      .kind = kind,
+                     .is_first = team->workers[0].public.done == 0,
                      .course = {.warmup_ns = (int64_t)(warmup_s * 1e9),
                                 .window_ns = (int64_t)(window_s * 1e9),
                                 .opening.pending = team->count,

@@ -77,6 +77,24 @@ TEST(a_rare_stall_is_a_regression)
     assert_contains(brief->comparison->conclusion, "--budget");
 }
 
+/* Between its windows at many sizes, a side rests for longer than its timer's period. */
+TEST(a_stall_by_the_clock_is_counted_at_any_number_of_sizes)
+{
+    Script stalling = USUAL;
+    stalling.timer_s = 0.05;
+    const int *const sweeps[] = {TWO, MANY};
+    for (uint32_t seed = 0; seed < 20; seed++) {
+        g_autoptr(SfResult) result = gate_scripts(USUAL, stalling, sweeps[seed % 2],
+                                                  (SfSweep){.seed = seed, .budget_s = 60});
+        assert_int_equal(result->comparison->verdict, SF_REGRESSION);
+        assert_close(g_array_index(result->comparison->changes, SfChange, 1).change.value, -0.1,
+                     0.04);
+        assert_true(sf_analysis_has_finding(sf_series_at(result, 1)->analysis, "stalls"));
+        assert_false(sf_analysis_has_finding(sf_series_at(result, 0)->analysis, "stalls"));
+    }
+    assert_int_equal(count_verdicts(stalling, stalling, TWO, 20, SF_REGRESSION), 0);
+}
+
 TEST(a_neighbour_cannot_hide_a_stall_or_fake_a_loss)
 {
     Script base = USUAL;
@@ -153,6 +171,7 @@ int main(void)
         cmocka_unit_test(equals_pass_and_losses_are_caught),
         cmocka_unit_test(one_error_rate_holds_over_all_sizes_and_looks),
         cmocka_unit_test(a_rare_stall_is_a_regression),
+        cmocka_unit_test(a_stall_by_the_clock_is_counted_at_any_number_of_sizes),
         cmocka_unit_test(a_neighbour_cannot_hide_a_stall_or_fake_a_loss),
         cmocka_unit_test(doubt_says_what_would_settle_it),
         cmocka_unit_test(saved_results_allow_for_variation_between_runs),

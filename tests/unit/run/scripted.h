@@ -21,6 +21,7 @@ typedef struct {
     double process_noise;
     double drift_at_s;    /* if set, 10% slower from then on */
     double stall_every_s; /* if set, a team stalls for a tenth of this, after each stretch of it */
+    double timer_s;       /* likewise by the clock, so a stall that is due falls in the warm-up */
     double trial_s;       /* if set, the length of every trial */
     double disturbed_share; /* of windows that a neighbour halves; it also marks every stall */
     int failing_n;
@@ -28,12 +29,26 @@ typedef struct {
     int trials_before_failure;
 
     double age_s[257]; /* of each size's team */
+    double due_s[257];
     double offset[257];
 } Script;
 
 static inline double scripted_normal(GRand *dice)
 {
     return sqrt(-2 * log(1 - g_rand_double(dice))) * cos(2 * G_PI * g_rand_double(dice));
+}
+
+static inline void scripted_timer(Script *script, int n, SfTrial *trial)
+{
+    double stall_s = script->timer_s / 10;
+    if (script->age_s[n] == 0)
+        script->due_s[n] = scripted_clock_s + script->timer_s;
+    if (script->due_s[n] > scripted_clock_s + trial->seconds)
+        return;
+    bool warming = script->due_s[n] < scripted_clock_s;
+    script->due_s[n] = fmax(script->due_s[n], scripted_clock_s) + script->timer_s;
+    *(warming ? &scripted_clock_s : &trial->seconds) += stall_s;
+    trial->stall_s = (float)stall_s;
 }
 
 static inline bool scripted_trial(SfRunner *runner, const SfTrialRequest *request, SfTrial *trial,
@@ -55,6 +70,8 @@ static inline bool scripted_trial(SfRunner *runner, const SfTrialRequest *reques
     if (every_s > 0 &&
         floor((script->age_s[n] + seconds) / every_s) > floor(script->age_s[n] / every_s))
         trial->seconds += every_s / 10;
+    if (script->timer_s > 0)
+        scripted_timer(script, n, trial);
     if (script->disturbed_share > 0) {
         bool halved = g_rand_double(script->dice) < script->disturbed_share;
         trial->operations /= 1 + halved;
