@@ -5,7 +5,8 @@
 #include <stdlib.h>
 
 enum {
-    LEAST_CLEAN_BLOCKS = 3
+    LEAST_CLEAN_BLOCKS = 3,
+    MOST_WIDENED_DF = 250
 };
 
 /* A trial, and the baseline's trial of the same round. */
@@ -237,6 +238,17 @@ SfRate sf_rate_quotient(SfRate rate, SfRate base)
                     .df = fmax(welch_df, fmin(rate.df, base.df)),
                     .set_aside = fmax(rate.set_aside, base.set_aside),
                     .tainted = rate.tainted || base.tainted};
+}
+
+SfRate sf_rate_widened(SfRate rate, double error)
+{
+    if (error == 0 || isnan(rate.error))
+        return rate;
+    double whole = hypot(rate.error, error);
+    /* Satterthwaite's degrees of freedom. */
+    rate.df = fmin(rate.df * pow(whole / rate.error, 4), MOST_WIDENED_DF);
+    rate.error = whole;
+    return rate;
 }
 
 SfEstimate sf_rate_estimate(SfRate rate, double confidence)

@@ -26,5 +26,7 @@ SfRate sf_rate(const SfPoint *point, const SfTrialFilter *filter);
 SfRate sf_rate_ratio(const SfPoint *point, const SfPoint *base, const SfTrialFilter *filter);
 /* Of two independent rates, with Welch's degrees of freedom. */
 SfRate sf_rate_quotient(SfRate rate, SfRate base);
+/* With an independent error added, whose size is taken as known. */
+SfRate sf_rate_widened(SfRate rate, double error);
 
 SfEstimate sf_rate_estimate(SfRate rate, double confidence);

@@ -2,7 +2,6 @@
 
 #include "model/rate.h"
 #include "model/statistics.h"
-#include "model/summary.h"
 
 #include <stdlib.h>
 
@@ -17,6 +16,18 @@ static const double LEAST_SHARE = 0.05;
 /* In the log of a figure. */
 static const double NOTABLE = 0.03;
 static const double TOO_LARGE_TO_DISMISS = 0.15;
+
+/*
+ * A host has states too close for the probe to tell apart, and holds one for longer than a run. The
+ * time spent passing cache lines has about this standard deviation among them; see
+ * docs/benchmarks.md.
+ */
+static const double UNSEEN_STATES = 0.042;
+/* Bounds on that time: lines passed in an operation, and a multiple of the shortfall from linear.
+ */
+static const double LOCK_TRANSFERS = 2;
+static const double MOST_TRANSFERS = 20;
+static const double MOST_SHORTFALLS = 3;
 
 typedef struct {
     int32_t round;
@@ -124,6 +135,24 @@ static bool is_in_level(const SfTrial *trial, const void *context)
     return probe && is_near(probe->latency_ns, level->latency_ns);
 }
 
+static double unseen_error(const SfSeries *series, double throughput, double latency_ns,
+                           double efficiency)
+{
+    if (!series->state_bound || !(efficiency < 1))
+        return 0;
+    double transfers = json_object_get(series->params, "lock") ? LOCK_TRANSFERS : MOST_TRANSFERS;
+    double share =
+        fmin(transfers * throughput * latency_ns * 1e-9, MOST_SHORTFALLS * (1 - efficiency));
+    return UNSEEN_STATES * fmin(share, 1);
+}
+
+double sf_unseen_error(const SfSeries *series, const SfPoint *point, double efficiency)
+{
+    return series->state_bound ? unseen_error(series, sf_rate(point, NULL).value,
+                                              sf_point_probed_ns(point), efficiency)
+                               : 0;
+}
+
 static void add_figures(SfState *state, const SfSeries *series, const SfPoint *base,
                         const GArray *probes)
 {
@@ -133,11 +162,14 @@ static void add_figures(SfState *state, const SfSeries *series, const SfPoint *b
     state->speedup = g_array_new(FALSE, FALSE, sizeof(SfEstimate));
     for (guint i = 0; i < series->points->len; i++) {
         const SfPoint *point = sf_point_at(series, i);
-        SfRate rate = sf_allow_for_states(sf_rate(point, &filter), series, point->efficiency.value);
-        SfRate ratio = sf_allow_for_states(sf_rate_ratio(point, base, &filter), series,
-                                           point->efficiency.value);
-        SfEstimate throughput = sf_rate_estimate(rate, SF_CONFIDENCE);
-        SfEstimate speedup = point == base ? base->speedup : sf_rate_estimate(ratio, SF_CONFIDENCE);
+        SfRate rate = sf_rate(point, &filter);
+        SfRate ratio = sf_rate_ratio(point, base, &filter);
+        double unseen =
+            unseen_error(series, rate.value, state->latency_ns, ratio.value * base->n / point->n);
+        SfEstimate throughput = sf_rate_estimate(sf_rate_widened(rate, unseen), SF_CONFIDENCE);
+        SfEstimate speedup = point == base
+                                 ? base->speedup
+                                 : sf_rate_estimate(sf_rate_widened(ratio, unseen), SF_CONFIDENCE);
         g_array_append_val(state->throughput, throughput);
         g_array_append_val(state->speedup, speedup);
     }

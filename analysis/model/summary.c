@@ -3,6 +3,7 @@
 #include "model/balance.h"
 #include "model/laws.h"
 #include "model/rate.h"
+#include "model/states.h"
 #include "model/statistics.h"
 
 SfEstimate sf_point_throughput(const SfPoint *point, double confidence)
@@ -13,19 +14,6 @@ SfEstimate sf_point_throughput(const SfPoint *point, double confidence)
 SfEstimate sf_paired_ratio(const SfPoint *point, const SfPoint *base, double confidence)
 {
     return sf_rate_estimate(sf_rate_ratio(point, base, NULL), confidence);
-}
-
-/*
- * A host has states too close for the probe to tell apart, and holds one for longer than a run.
- * Between them, what sharing costs moved by about this much; see docs/benchmarks.md.
- */
-static const double UNSEEN_STATES = 0.03;
-
-SfRate sf_allow_for_states(SfRate rate, const SfSeries *series, double efficiency)
-{
-    if (series->state_bound && efficiency < 1)
-        rate.error = hypot(rate.error, UNSEEN_STATES * (1 - efficiency));
-    return rate;
 }
 
 static void set_speedup(SfPoint *point, SfEstimate speedup, double n, bool weak)
@@ -52,12 +40,10 @@ void sf_series_summarise(SfSeries *series)
             /* Each size may have clean windows though too few rounds are clean at both. */
             if (ratio.tainted && !rate.tainted && !base_rate.tainted)
                 ratio = sf_rate_quotient(rate, base_rate);
-            double efficiency = ratio.value * base->n / point->n;
-            point->throughput =
-                sf_rate_estimate(sf_allow_for_states(rate, series, efficiency), SF_CONFIDENCE);
-            ratio = sf_allow_for_states(ratio, series, efficiency);
-            set_speedup(point, sf_rate_estimate(ratio, SF_CONFIDENCE), point->n / base->n,
-                        series->weak);
+            double unseen = sf_unseen_error(series, point, ratio.value * base->n / point->n);
+            point->throughput = sf_rate_estimate(sf_rate_widened(rate, unseen), SF_CONFIDENCE);
+            set_speedup(point, sf_rate_estimate(sf_rate_widened(ratio, unseen), SF_CONFIDENCE),
+                        point->n / base->n, series->weak);
         } else if (rate.value > 0) {
             base = point;
             base_rate = rate;

@@ -20,6 +20,3 @@ SfEstimate sf_paired_ratio(const SfPoint *point, const SfPoint *base, double con
  * the smallest size that did any work.
  */
 void sf_series_summarise(SfSeries *series);
-
-/* Widens the error of a contended size by what one run in a guest cannot see. */
-SfRate sf_allow_for_states(SfRate rate, const SfSeries *series, double efficiency);

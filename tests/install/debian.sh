@@ -42,7 +42,7 @@ use_installed() {
             scalefit demo amdahl
             status=0
             scalefit compare ~/old.c ~/new.c || status=$?
-            [ $status = 1 ] || [ $status = 3 ] # a regression, unless the machine is too busy to say
+            [ $status = 1 ]
         done
         for folder in ~/results ~/.local/state/scalefit/results; do
             ls $folder/run-*.json $folder/demo-*.json $folder/compare-*.json

@@ -17,12 +17,8 @@ static const double RUN_TO_RUN_TOGETHER = 0.025;
 
 static SfRate rate_across_runs(const SfPoint *point)
 {
-    SfRate rate = sf_rate(point, NULL);
-    double error = hypot(rate.error, point->n > 1 ? RUN_TO_RUN_TOGETHER : RUN_TO_RUN_ALONE);
-    /* Satterthwaite's degrees of freedom, taking the allowance as known. */
-    rate.df = fmin(rate.df * pow(error / rate.error, 4), 1000);
-    rate.error = isnan(rate.error) ? NAN : error;
-    return rate;
+    return sf_rate_widened(sf_rate(point, NULL),
+                           point->n > 1 ? RUN_TO_RUN_TOGETHER : RUN_TO_RUN_ALONE);
 }
 
 static bool is_same_workload(const SfSeries *base, const SfSeries *candidate)

@@ -105,13 +105,17 @@ TEST(sharing_in_a_guest_widens_intervals_and_names_the_state)
 {
     g_autoptr(SfResult) result = sf_result_new();
     SfSeries *series = sf_result_add_series(result, "shared");
-    add_trials(series, 1, 100, 0);
-    const SfPoint *point = add_trials(series, 2, 50, 50);
+    add_trials(series, 1, 1e6, 0);
+    const SfPoint *point = add_trials(series, 2, 5e5, 5e5);
     sf_result_analyse(result, NULL);
     assert_close(point->speedup.high, 1, 1e-6);
     series->state_bound = true;
     sf_result_analyse(result, NULL);
-    assert_close(point->speedup.high, exp(2.262 * 0.015), 1e-4);
+    assert_close(point->speedup.high, exp(1.97 * 0.042), 1e-3);
+    /* Two transfers of 100 ns are a fifth of an operation's time. */
+    json_object_set_new(series->params, "lock", json_string("ticket"));
+    sf_result_analyse(result, NULL);
+    assert_close(point->speedup.high, exp(1.97 * 0.042 / 5), 1e-3);
     assert_true(sf_analysis_has_finding(series->analysis, "state-bound"));
 }
 
