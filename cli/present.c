@@ -51,6 +51,17 @@ static bool is_standard_output(const char *path)
     return g_strcmp0(path, "-") == 0;
 }
 
+GPtrArray *sf_export_files(const SfArgs *args)
+{
+    GPtrArray *files = g_ptr_array_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(EXPORTS); i++) {
+        const char *path = sf_arg(args, EXPORTS[i].option);
+        if (path && !is_standard_output(path))
+            g_ptr_array_add(files, (char *)path);
+    }
+    return files;
+}
+
 /* Whether writing one would replace the other. */
 static bool is_same_file(const char *path, const char *other)
 {

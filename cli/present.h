@@ -9,6 +9,9 @@
 /* --csv, --markdown and --html. "-" is standard output, in place of the text. */
 extern const SfOption sf_present_options[];
 
+/* The paths that those options and --junit name. The strings stay those of `args`. */
+GPtrArray *sf_export_files(const SfArgs *args);
+
 /* Finds what would stop sf_present, as far as can be known: call it before measuring. */
 bool sf_check_present(const SfArgs *args, GError **error);
 

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/notice.h"
+#include "cli/present.h"
 #include "cli/terminal.h"
 
 #include <glib/gstdio.h>
@@ -16,7 +17,7 @@ struct SfStore {
     char *partial; /* NULL if checkpoints go to `path`, or nowhere */
     bool named;    /* by the user */
     bool has_partial;
-    int boards[2]; /* that say that `path` and `partial` are spoken for */
+    GArray *boards; /* int: they say that this run's files are spoken for */
 };
 
 static char *choose_folder(GError **error)
@@ -31,7 +32,7 @@ static char *choose_folder(GError **error)
 }
 
 /* Tells other runs that this one will replace the file, and fails if one of them will. */
-static bool reserve(const char *path, int *board, GError **error)
+static bool reserve(SfStore *store, const char *path, GError **error)
 {
     g_autofree char *file = path ? sf_output_file(path) : NULL;
     if (!file)
@@ -41,9 +42,10 @@ static bool reserve(const char *path, int *board, GError **error)
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, name, -1);
     digest[2 * sizeof(off_t) - 1] = '\0';
     off_t number = (off_t)g_ascii_strtoull(digest, NULL, 16);
-    *board = sf_noticeboard_open(folder);
-    sf_notice_post(*board, number, 1);
-    return !sf_notice_is_posted(*board, number, 1) ||
+    int board = sf_noticeboard_open(folder);
+    g_array_append_val(store->boards, board);
+    sf_notice_post(board, number, 1);
+    return !sf_notice_is_posted(board, number, 1) ||
            sf_fail(error, "another scalefit is running, and will save to '%s'; name another file",
                    path);
 }
@@ -61,19 +63,22 @@ SfStore *sf_store_open(const SfArgs *args, const char *stem, GError **error)
                        .stem = g_strconcat(stem, "-", when, NULL),
                        .path = g_strdup(path),
                        .named = path != NULL,
-                       .boards = {-1, -1}};
+                       .boards = g_array_new(FALSE, FALSE, sizeof(int))};
     if (path && !g_str_has_prefix(path, "/dev/") &&
         (g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_test(path, G_FILE_TEST_EXISTS)))
         store->partial = g_strconcat(path, ".partial", NULL);
-    bool ours = reserve(path, &store->boards[0], error) &&
-                reserve(store->partial, &store->boards[1], error);
+    bool ours = reserve(store, path, error) && reserve(store, store->partial, error);
+    g_autoptr(GPtrArray) exports = sf_export_files(args);
+    for (guint i = 0; ours && i < exports->len; i++)
+        ours = reserve(store, exports->pdata[i], error);
     return ours ? g_steal_pointer(&store) : NULL;
 }
 
 void sf_store_free(SfStore *store)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(store->boards); i++)
-        sf_noticeboard_close(store->boards[i]);
+    for (guint i = 0; i < store->boards->len; i++)
+        sf_noticeboard_close(g_array_index(store->boards, int, i));
+    g_array_unref(store->boards);
     g_free(store->folder);
     g_free(store->stem);
     g_free(store->path);

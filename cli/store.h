@@ -8,7 +8,7 @@
 
 typedef struct SfStore SfStore;
 
-/* Fails now, before anything is measured, if saving would, or another run has the same -o. */
+/* Fails now, before anything is measured, if saving would, or another run writes the same file. */
 SfStore *sf_store_open(const SfArgs *args, const char *stem, GError **error);
 void sf_store_free(SfStore *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SfStore, sf_store_free)

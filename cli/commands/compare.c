@@ -9,7 +9,12 @@
 #include "report/text.h"
 #include "run/gate.h"
 #include "run/schedule.h"
+#include "run/workload/catalogue.h"
+#include "run/workload/compiler.h"
 #include "run/workload/spec.h"
+
+#include <elf.h>
+#include <string.h>
 
 static const double USUAL_THRESHOLD = 0.02;
 static const double USUAL_BUDGET_S = 30;
@@ -51,11 +56,25 @@ static char *text_of_machine(const SfResult *result, SfStyle style)
     return result->machine ? sf_text_machine(result->machine, style) : g_strdup("");
 }
 
+static bool is_library(const char *path)
+{
+    g_autoptr(GMappedFile) file =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new(path, FALSE, NULL) : NULL;
+    return file && g_mapped_file_get_length(file) >= SELFMAG &&
+           memcmp(g_mapped_file_get_contents(file), ELFMAG, SELFMAG) == 0;
+}
+
+/* A missing or damaged file is taken for what its name says, so that the error fits it. */
 static bool is_saved_result(const char *operand)
 {
     g_autoptr(SfSpec) spec = sf_spec_parse(operand, NULL);
     const char *name = spec ? spec->name : operand;
-    return g_str_has_suffix(name, ".json") || g_str_has_suffix(name, ".partial");
+    if (g_str_has_suffix(name, ".json") || g_str_has_suffix(name, ".partial") ||
+        g_str_equal(name, "-"))
+        return true;
+    bool is_code = sf_find_lock(name, NULL) || sf_find_workload(name, NULL) || sf_is_source(name) ||
+                   g_str_has_suffix(name, ".so") || is_library(name);
+    return !is_code && g_file_test(name, G_FILE_TEST_EXISTS);
 }
 
 static bool refuse_options(const SfArgs *args, const SfOption *group, const char *why,

@@ -112,7 +112,11 @@ TEST(saved_results_with_other_settings_are_inconclusive)
               "$hold.json; done");
     assert_contains(expect(3, "scalefit compare 1.json 2.json --json")->out,
                     "hold_ns 1000 against 2000");
-    expect_refusal("not one of each", "scalefit compare 1.json mutex");
+    assert_contains(
+        expect(3, "cp 1.json before; cat 2.json | scalefit compare before /dev/stdin")->out,
+        "hold_ns");
+    expect_refusal("not one of each",
+                   "touch mutex; scalefit compare 1.json mutex; status=$?; rm mutex; exit $status");
     expect_refusal("BASE and NEW", "scalefit compare mutex");
     expect_refusal("--metric needs --exec", "scalefit compare mutex mutex --metric x");
     expect_refusal("'p99'", "scalefit compare mutex mutex --max-latency p98=1us");

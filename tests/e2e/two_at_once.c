@@ -27,8 +27,8 @@ TEST(a_file_that_another_run_will_save_to_is_refused)
     const Outcome *outcome =
         expect(0, "ln -s first.json link.json; " BESIDE_ANOTHER(
                       "for o in ./first.json first.json.partial link.json other.json; do " BRIEF
-                      "-o $o >/dev/null; echo $?; done"));
-    assert_string_equal(outcome->out, "2\n2\n2\n0\n");
+                      "-o $o >/dev/null; echo $?; done; " BRIEF "--csv first.json; echo $?"));
+    assert_string_equal(outcome->out, "2\n2\n2\n0\n2\n");
     assert_contains(outcome->err, "will save to './first.json'");
     assert_contains(text_at(expect(0, "cat first.json")->json, "command"), "5m");
     expect(0, BRIEF "-o first.json");
