@@ -83,6 +83,7 @@ typedef struct {
     bool weak;          /* the work grows with n */
     bool timed;         /* throughput is 1/seconds of one job; n/seconds if `weak` */
     bool quota_limited; /* the CPU quota, not the CPUs, ended the sweep */
+    bool in_guest;      /* it was measured in a virtual machine */
     bool state_bound;   /* workers share memory in a guest, whose host sets their distance */
     bool shared_cpus;   /* another scalefit measured on its CPUs meanwhile */
     char *no_counters;  /* why --explain has no hardware counters, or NULL */

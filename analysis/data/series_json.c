@@ -11,6 +11,7 @@ static const SfField FIELDS[] = {
     {"weak", SF_FIELD_BOOL, offsetof(SfSeries, weak)},
     {"timed", SF_FIELD_BOOL, offsetof(SfSeries, timed)},
     {"quota_limited", SF_FIELD_BOOL, offsetof(SfSeries, quota_limited)},
+    {"in_guest", SF_FIELD_BOOL, offsetof(SfSeries, in_guest)},
     {"state_bound", SF_FIELD_BOOL, offsetof(SfSeries, state_bound)},
     {"shared_cpus", SF_FIELD_BOOL, offsetof(SfSeries, shared_cpus)},
     {"no_counters", SF_FIELD_STRING, offsetof(SfSeries, no_counters)},

@@ -28,6 +28,8 @@ static const double UNSEEN_STATES = 0.042;
 static const double LOCK_TRANSFERS = 2;
 static const double MOST_TRANSFERS = 20;
 static const double MOST_SHORTFALLS = 3;
+/* Its other guests slow one CPU more than another for as long, whatever the work. */
+static const double UNSEEN_NEIGHBOURS = 0.0025;
 
 typedef struct {
     int32_t round;
@@ -138,19 +140,20 @@ static bool is_in_level(const SfTrial *trial, const void *context)
 static double unseen_error(const SfSeries *series, double throughput, double latency_ns,
                            double efficiency)
 {
+    double error = series->in_guest && !series->timed_waits ? UNSEEN_NEIGHBOURS : 0;
     if (!series->state_bound || !(efficiency < 1))
-        return 0;
+        return error;
     double transfers = json_object_get(series->params, "lock") ? LOCK_TRANSFERS : MOST_TRANSFERS;
     double share =
         fmin(transfers * throughput * latency_ns * 1e-9, MOST_SHORTFALLS * (1 - efficiency));
-    return UNSEEN_STATES * fmin(share, 1);
+    return hypot(error, UNSEEN_STATES * fmin(share, 1));
 }
 
 double sf_unseen_error(const SfSeries *series, const SfPoint *point, double efficiency)
 {
-    return series->state_bound ? unseen_error(series, sf_rate(point, NULL).value,
-                                              sf_point_probed_ns(point), efficiency)
-                               : 0;
+    if (!series->state_bound)
+        return unseen_error(series, NAN, NAN, efficiency);
+    return unseen_error(series, sf_rate(point, NULL).value, sf_point_probed_ns(point), efficiency);
 }
 
 static void add_figures(SfState *state, const SfSeries *series, const SfPoint *base,

@@ -21,7 +21,7 @@ typedef struct {
 /* The geometric mean of the latencies that were probed with its trials; NaN without them. */
 double sf_point_probed_ns(const SfPoint *point);
 
-/* The standard error that one run in a guest cannot see, in the log of a contended size's figures.
+/* The standard error that one run in a guest cannot see, in the log of a larger size's figures.
  */
 double sf_unseen_error(const SfSeries *series, const SfPoint *point, double efficiency);
 

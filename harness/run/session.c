@@ -134,6 +134,7 @@ bool sf_session_add(SfSession *session, SfRunnerMaker make, const void *const *s
     for (int i = 0; i < count; i++) {
         SfSeries *series = sf_result_add_series(session->result, "");
         series->weak = settings->weak;
+        series->in_guest = session->host->machine->hypervisor != NULL;
         SfRunner *runner = make(session, subjects[i], settings, placement, series, error);
         if (!runner)
             return false;

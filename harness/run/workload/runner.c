@@ -168,8 +168,8 @@ static bool describe(Runner *self, GError **error)
     series->unit = g_strdup(json_string_value(json_object_get(about, "unit")));
     json_int_t flags = json_integer_value(json_object_get(about, "flags"));
     series->timed_waits = flags & SCALEFIT_WAITS;
-    series->state_bound = json_is_true(json_object_get(about, "shares")) && !series->timed_waits &&
-                          self->server.host->machine->hypervisor;
+    series->state_bound =
+        json_is_true(json_object_get(about, "shares")) && !series->timed_waits && series->in_guest;
     self->runner.steady = flags & SCALEFIT_STEADY;
     json_object_update(series->params, json_object_get(about, "params"));
     self->has_lock = json_is_true(json_object_get(about, "locks"));

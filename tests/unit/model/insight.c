@@ -109,6 +109,9 @@ TEST(sharing_in_a_guest_widens_intervals_and_names_the_state)
     const SfPoint *point = add_trials(series, 2, 5e5, 5e5);
     sf_result_analyse(result, NULL);
     assert_close(point->speedup.high, 1, 1e-6);
+    series->in_guest = true;
+    sf_result_analyse(result, NULL);
+    assert_close(point->speedup.high, exp(1.97 * 0.0025), 1e-4);
     series->state_bound = true;
     sf_result_analyse(result, NULL);
     assert_close(point->speedup.high, exp(1.97 * 0.042), 1e-3);
