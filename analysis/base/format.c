@@ -6,6 +6,30 @@
 /* What rounds to 1000 at three digits. */
 static const double ROLLS_OVER = 999.5;
 
+/* As "%.*f" for under 18 digits, but without its long arithmetic, which was most of a large report.
+ */
+static SfShort fixed(double value, int decimals, const char *suffix)
+{
+    double scale = 1;
+    for (int i = 0; i < decimals; i++)
+        scale *= 10;
+    char digits[sizeof(SfShort)];
+    char *at = digits + sizeof digits;
+    *--at = '\0';
+    guint64 rest = (guint64)rint(fabs(value) * scale);
+    for (int place = 0; rest || place <= decimals; place++, rest /= 10) {
+        if (place == decimals && place > 0)
+            *--at = '.';
+        *--at = (char)('0' + rest % 10);
+    }
+    if (value < 0)
+        *--at = '-';
+    SfShort out;
+    g_strlcpy(out.text, at, sizeof out.text);
+    g_strlcat(out.text, suffix, sizeof out.text);
+    return out;
+}
+
 static SfShort with_digits(double value, int digits, const char *suffix)
 {
     SfShort out;
@@ -19,8 +43,9 @@ static SfShort with_digits(double value, int digits, const char *suffix)
     } else if (size < 1e-6 || size >= 1e9) {
         g_snprintf(out.text, sizeof out.text, "%.*e%s", digits - 1, value, suffix);
     } else {
-        int decimals = digits - 1 - (int)floor(log10(size / (1 - 0.5 * pow(10, -digits))));
-        g_snprintf(out.text, sizeof out.text, "%.*f%s", MAX(decimals, 0), value, suffix);
+        static const double rounds_to_one[] = {[1] = 0.95, 0.995, 0.9995};
+        int decimals = digits - 1 - (int)floor(log10(size / rounds_to_one[digits]));
+        out = fixed(value, MAX(decimals, 0), suffix);
     }
     return out;
 }
@@ -34,6 +59,8 @@ SfShort sf_size(double n)
 {
     if (!isfinite(n))
         return sf_number(n);
+    if (n == floor(n) && fabs(n) < 1e15)
+        return fixed(n, 0, "");
     SfShort out;
     g_snprintf(out.text, sizeof out.text, "%.*g", n == floor(n) ? 15 : 6, n);
     return out;

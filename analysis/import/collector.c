@@ -2,6 +2,7 @@
 
 #include "base/format.h"
 #include "import/format.h"
+#include "import/records.h"
 
 #include <string.h>
 
@@ -9,13 +10,6 @@ enum {
     ROUNDED_DIGITS = 4,
     MOST_NAME_CHARACTERS = 60,
 };
-
-typedef struct {
-    double n;
-    SfWork work;
-    guint series;
-    guint failure; /* 1 + its index in `failures`, or 0 */
-} Record;
 
 SfCollector *sf_collector_new(const char *format, bool weak)
 {
@@ -26,7 +20,7 @@ SfCollector *sf_collector_new(const char *format, bool weak)
                                .names = g_ptr_array_new_with_free_func(g_free),
                                .units = g_ptr_array_new_with_free_func(g_free),
                                .failures = g_ptr_array_new_with_free_func(g_free),
-                               .records = g_array_new(FALSE, FALSE, sizeof(Record))};
+                               .records = g_array_new(FALSE, FALSE, sizeof(SfRecord))};
     return collector;
 }
 
@@ -74,14 +68,14 @@ void sf_collect(SfCollector *collector, guint series, double n, SfWork work)
 {
     if (collector->timed && collector->weak)
         work.operations *= n;
-    Record record = {n, work, series, 0};
+    SfRecord record = {n, work, series, 0};
     g_array_append_val(collector->records, record);
 }
 
 void sf_collect_failure(SfCollector *collector, guint series, double n, const char *message)
 {
     g_ptr_array_add(collector->failures, g_strdup(message));
-    Record record = {.n = n, .series = series, .failure = collector->failures->len};
+    SfRecord record = {.n = n, .series = series, .failure = collector->failures->len};
     g_array_append_val(collector->records, record);
 }
 
@@ -100,28 +94,19 @@ char *sf_list_names(const GPtrArray *names, guint most)
     return g_string_free(out, FALSE);
 }
 
-static int compare_records(const void *left, const void *right)
-{
-    const Record *a = left;
-    const Record *b = right;
-    if (a->series != b->series)
-        return a->series < b->series ? -1 : 1;
-    return (a->n > b->n) - (a->n < b->n);
-}
-
 /* Below, the records from `first` up to `end` are those of one series, in ascending n. */
 
-static size_t count_sizes(const Record *first, const Record *end)
+static size_t count_sizes(const SfRecord *first, const SfRecord *end)
 {
     size_t sizes = 1;
-    for (const Record *record = first + 1; record < end; record++)
+    for (const SfRecord *record = first + 1; record < end; record++)
         sizes += record->n != record[-1].n;
     return sizes;
 }
 
-static void round_sizes(Record *first, const Record *end)
+static void round_sizes(SfRecord *first, const SfRecord *end)
 {
-    for (Record *record = first; record < end; record++) {
+    for (SfRecord *record = first; record < end; record++) {
         double decimals = ROUNDED_DIGITS - 1 - floor(log10(record->n));
         double scale = pow(10, fabs(decimals));
         record->n =
@@ -129,12 +114,12 @@ static void round_sizes(Record *first, const Record *end)
     }
 }
 
-static void fill_series(const SfCollector *collector, SfSeries *series, const Record *first,
-                        const Record *end)
+static void fill_series(const SfCollector *collector, SfSeries *series, const SfRecord *first,
+                        const SfRecord *end)
 {
     SfPoint *point = NULL;
     double failed_n = NAN;
-    for (const Record *record = first; record < end; record++) {
+    for (const SfRecord *record = first; record < end; record++) {
         if (!record->failure) {
             if (!point || point->n != record->n)
                 point = sf_series_point(series, record->n);
@@ -147,8 +132,8 @@ static void fill_series(const SfCollector *collector, SfSeries *series, const Re
     }
 }
 
-static void add_series(SfCollector *collector, SfResult *result, GPtrArray *left_out, Record *first,
-                       const Record *end)
+static void add_series(SfCollector *collector, SfResult *result, GPtrArray *left_out,
+                       SfRecord *first, const SfRecord *end)
 {
     char *name = collector->names->pdata[first->series];
     size_t sizes = count_sizes(first, end);
@@ -182,7 +167,7 @@ static bool check_enough(const SfCollector *collector, const SfResult *result, G
     else
         cause = g_strdup_printf("%s only one size (N = %s), and scaling needs at least two",
                                 collector->names->len > 1 ? "each series has" : "there is",
-                                sf_size(g_array_index(collector->records, Record, 0).n).text);
+                                sf_size(g_array_index(collector->records, SfRecord, 0).n).text);
     return collector->last_line ? sf_fail_at(error, collector->last_line, "%s", cause)
                                 : sf_fail(error, "%s", cause);
 }
@@ -196,9 +181,9 @@ SfResult *sf_collector_finish(SfCollector *collector, GError **error)
     g_autoptr(SfResult) result = sf_result_new();
     g_autoptr(GPtrArray) left_out = g_ptr_array_new();
     GArray *records = collector->records;
-    g_array_sort(records, compare_records); /* which is stable */
+    SfRecord *all = (SfRecord *)(void *)records->data;
+    sf_sort_records(all, records->len);
     for (guint first = 0, end = 0; first < records->len; first = end) {
-        Record *all = &g_array_index(records, Record, 0);
         while (end < records->len && all[end].series == all[first].series)
             end++;
         add_series(collector, result, left_out, all + first, all + end);

@@ -23,6 +23,11 @@ static bool steers_terminal(gunichar c)
 
 char *sf_printable(const char *text)
 {
+    const char *plain = text;
+    while (g_ascii_isprint(*plain))
+        plain++;
+    if (!*plain)
+        return g_memdup2(text, plain - text + 1);
     char *valid = g_utf8_make_valid(text, -1);
     char *kept = valid;
     for (const char *next = valid; *next;) {
@@ -68,8 +73,11 @@ void sf_append_inked(GString *out, SfStyle style, SfInk ink, const char *text)
 
 void sf_append_repeated(GString *out, const char *text, int count)
 {
-    for (int i = 0; i < count; i++)
-        g_string_append(out, text);
+    size_t length = strlen(text);
+    size_t at = out->len;
+    g_string_set_size(out, at + length * MAX(count, 0));
+    for (size_t i = 0; at < out->len; i = i + 1 < length ? i + 1 : 0)
+        out->str[at++] = text[i];
 }
 
 void sf_end_line(GString *out)

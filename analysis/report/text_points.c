@@ -75,9 +75,10 @@ SfGrid *sf_points_grid(const SfSeries *series)
         add_estimate(grid, point->speedup, sf_number, sf_interval_of_number);
         add_estimate(grid, point->efficiency, sf_percent, sf_interval_of_percent);
         add_estimate(grid, point->serial_fraction, sf_percent, sf_interval_of_percent);
-        bool notable = point->imbalance >= NOTABLE_IMBALANCE;
-        g_autofree char *ratio = g_strconcat(sf_number(point->imbalance).text, "×", NULL);
-        sf_grid_add(grid, SF_INK_WARNING, notable ? ratio : "");
+        g_autofree char *ratio = point->imbalance >= NOTABLE_IMBALANCE
+                                     ? g_strconcat(sf_number(point->imbalance).text, "×", NULL)
+                                     : NULL;
+        sf_grid_add(grid, SF_INK_WARNING, ratio ? ratio : "");
     }
     return grid;
 }

@@ -276,8 +276,9 @@ static bool is_failure(const char *text)
     return false;
 }
 
-/* Nearly every cell of a large table is like "12" or "3.25", and is read more than once. */
-static bool parse_plain(const char *text, SfCell *cell)
+/* Nearly every cell of a large table is like "12" or "3.25", and is read more than once. NaN for
+ * any other. */
+static double plain_value(const char *text, bool *has_point)
 {
     int64_t whole = 0;
     int64_t scale = 0; /* until the point */
@@ -289,22 +290,19 @@ static bool parse_plain(const char *text, SfCell *cell)
         } else if (text[length] == '.' && !scale) {
             scale = 1;
         } else {
-            return false;
+            return NAN;
         }
     }
     /* "1.234" may be thousands. */
     if (!length || length > EXACT_DIGITS || scale == 1 || (scale == 1000 && length <= 7))
-        return false;
-    cell->value = scale ? (double)whole / (double)scale : (double)whole;
-    cell->decimal = scale ? '.' : '\0';
-    return true;
+        return NAN;
+    *has_point = scale;
+    return scale ? (double)whole / (double)scale : (double)whole;
 }
 
-SfCell sf_cell_of(const char *text)
+static SfCell parse_cell(const char *text)
 {
     SfCell cell = {.type = SF_CELL_NUMBER};
-    if (parse_plain(text, &cell))
-        return cell;
     while (*text == '*' || *text == '~' || *text == '\'')
         text++;
     text = skip_spaces(text);
@@ -313,6 +311,15 @@ SfCell sf_cell_of(const char *text)
     if (!*text || sf_is_one_of(text, MISSING))
         return (SfCell){.type = SF_CELL_EMPTY};
     return (SfCell){.type = is_failure(text) ? SF_CELL_FAILURE : SF_CELL_TEXT};
+}
+
+SfCell sf_cell_of(const char *text)
+{
+    bool has_point = false;
+    double value = plain_value(text, &has_point);
+    if (isnan(value))
+        return parse_cell(text);
+    return (SfCell){.type = SF_CELL_NUMBER, .value = value, .decimal = has_point ? '.' : '\0'};
 }
 
 bool sf_is_figure(const char *text)

@@ -12,11 +12,11 @@ static void note_marks(SfTableColumn *column, const SfRow *row, SfCell cell)
     column->has_comma |= cell.decimal == ',';
     if (cell.doubtful) {
         column->doubtful_row = column->doubtful_row ? column->doubtful_row : row;
-        column->least_doubtful = fmin(column->least_doubtful, cell.value);
-        column->most_doubtful = fmax(column->most_doubtful, cell.value);
+        column->least_doubtful = MIN(column->least_doubtful, cell.value);
+        column->most_doubtful = MAX(column->most_doubtful, cell.value);
     } else if (!cell.decimal && cell.value > 0) {
-        column->least_plain = fmin(column->least_plain, cell.value);
-        column->most_plain = fmax(column->most_plain, cell.value);
+        column->least_plain = MIN(column->least_plain, cell.value);
+        column->most_plain = MAX(column->most_plain, cell.value);
     }
 }
 
@@ -28,9 +28,9 @@ static void note_cell(SfTableColumn *column, const SfRow *row, SfCell cell)
     column->numbers++;
     column->with_units += cell.role == SF_ROLE_TIME || cell.role == SF_ROLE_THROUGHPUT;
     column->scaled |= cell.scaled;
-    column->whole &= cell.value == floor(cell.value) && !cell.percent;
-    column->least = fmin(column->least, cell.value);
-    column->most = fmax(column->most, cell.value);
+    column->whole = column->whole && cell.value == floor(cell.value) && !cell.percent;
+    column->least = MIN(column->least, cell.value);
+    column->most = MAX(column->most, cell.value);
     SfRole role = column->meaning.role;
     if (cell.role && (role == SF_ROLE_UNKNOWN || role == SF_ROLE_COUNT || role == SF_ROLE_SIZE))
         column->meaning.role = cell.role;
@@ -131,8 +131,11 @@ bool sf_settle_decimal(const SfTable *table, SfTableColumn *column, char wanted,
 
 SfCell sf_table_cell(const SfTable *table, guint row, const SfTableColumn *column)
 {
-    SfCell cell = sf_cell_of(sf_table_text(table, row, column));
-    if (cell.doubtful && column->decimal && cell.doubtful != column->decimal)
+    const char *text = sf_table_text(table, row, column);
+    if (!column->decimal)
+        return sf_cell_of(text);
+    SfCell cell = sf_cell_of(text);
+    if (cell.doubtful && cell.doubtful != column->decimal)
         cell.value = cell.scaled ? 1000 * cell.value : rint(1000 * cell.value);
     return cell;
 }

@@ -39,6 +39,8 @@ SfLevels sf_levels_of_numbers(const double *numbers, guint rows)
 
 SfLevels sf_levels_of_pairs(SfLevels a, SfLevels b, guint rows)
 {
+    if (a.count == 1)
+        return (SfLevels){g_memdup2(b.ids, rows * sizeof *b.ids), b.count};
     g_autofree double *pairs = g_new(double, rows);
     for (guint i = 0; i < rows; i++)
         pairs[i] = (double)a.ids[i] * b.count + b.ids[i];

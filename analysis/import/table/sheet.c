@@ -45,8 +45,10 @@ void sf_sheet_add_cell(SfSheet *sheet, const char *text, size_t length)
         length--;
     guint start = (guint)sheet->texts->len;
     g_array_append_val(sheet->cells, start);
-    g_string_append_len(sheet->texts, text, (gssize)length);
-    g_string_append_c(sheet->texts, '\0');
+    char *copy = g_string_set_size(sheet->texts, start + length + 1)->str + start;
+    if (length)
+        memcpy(copy, text, length);
+    copy[length] = '\0';
 }
 
 bool sf_sheet_end_row(SfSheet *sheet, guint line, bool comment, GError **error)
@@ -130,6 +132,8 @@ static bool split_csv(Splitter *splitter, guint line, bool comment, GError **err
 /* Blanks out "#" or "//", so that what follows stays above its column. */
 static bool erase_comment_mark(char *text)
 {
+    if (g_ascii_isalnum(*text))
+        return false;
     text += strspn(text, " \t");
     size_t word = strcspn(text, ",;\t ");
     if (*text == '#' && (strncmp(text, "#N/A", word) == 0 || text[word - 1] == '!') && word > 3)
