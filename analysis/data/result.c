@@ -80,6 +80,7 @@ SfSeries *sf_result_add_series(SfResult *result, const char *name)
 {
     SfSeries *series = g_new(SfSeries, 1);
     *series = (SfSeries){.name = g_utf8_make_valid(name, -1),
+                         .given = SF_GIVEN_PLAINLY,
                          .params = json_object(),
                          .achieved = json_object(),
                          .points = g_ptr_array_new_with_free_func(free_point),

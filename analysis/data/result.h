@@ -71,12 +71,22 @@ typedef struct {
 /* What lies beyond a boundary of this kind, such as "a second package". */
 const char *sf_boundary_meaning(const char *kind);
 
+/* How a table gave its throughputs. */
+typedef struct {
+    double scale;    /* they count in so many, as "Mops/s" does in millions */
+    double period_s; /* they were per so many seconds, before they were converted */
+    bool bulk;       /* they count bytes or the like, which have no response time */
+} SfGiven;
+
+#define SF_GIVEN_PLAINLY ((SfGiven){.scale = 1, .period_s = 1})
+
 typedef struct {
     char *name;
-    json_t *params;     /* an object; durations are in ns under keys such as "hold_ns" */
-    json_t *achieved;   /* an object: what the calibrated durations of `params` really took */
-    char *version;      /* of the workload's code, or NULL */
-    char *unit;         /* what throughput counts each second, such as "ops"; NULL if unknown */
+    json_t *params;   /* an object; durations are in ns under keys such as "hold_ns" */
+    json_t *achieved; /* an object: what the calibrated durations of `params` really took */
+    char *version;    /* of the workload's code, or NULL */
+    char *unit;       /* what throughput counts each second, such as "ops"; NULL if unknown */
+    SfGiven given;
     char *placement;    /* or NULL */
     char *role;         /* in a survey: see data/survey.h; otherwise NULL */
     bool timed_waits;   /* the workers sleep, so the curve is not this machine's scaling */

@@ -11,6 +11,22 @@ enum {
     MOST_NAME_CHARACTERS = 60,
 };
 
+typedef struct {
+    char *unit;
+    bool weak;
+    SfGiven given;
+} Traits;
+
+static void clear_traits(void *traits)
+{
+    g_free(((Traits *)traits)->unit);
+}
+
+static Traits *traits_of(const SfCollector *collector, guint series)
+{
+    return &g_array_index(collector->traits, Traits, series);
+}
+
 SfCollector *sf_collector_new(const char *format, bool weak)
 {
     SfCollector *collector = g_new(SfCollector, 1);
@@ -18,9 +34,10 @@ SfCollector *sf_collector_new(const char *format, bool weak)
                                .read_as = g_string_new(format),
                                .indexes = g_hash_table_new(g_str_hash, g_str_equal),
                                .names = g_ptr_array_new_with_free_func(g_free),
-                               .units = g_ptr_array_new_with_free_func(g_free),
+                               .traits = g_array_new(FALSE, FALSE, sizeof(Traits)),
                                .failures = g_ptr_array_new_with_free_func(g_free),
                                .records = g_array_new(FALSE, FALSE, sizeof(SfRecord))};
+    g_array_set_clear_func(collector->traits, clear_traits);
     return collector;
 }
 
@@ -29,7 +46,7 @@ void sf_collector_free(SfCollector *collector)
     g_string_free(collector->read_as, TRUE);
     g_hash_table_unref(collector->indexes);
     g_ptr_array_unref(collector->names);
-    g_ptr_array_unref(collector->units);
+    g_array_unref(collector->traits);
     g_ptr_array_unref(collector->failures);
     g_array_unref(collector->records);
     g_free(collector);
@@ -53,8 +70,15 @@ guint sf_collector_series(SfCollector *collector, const char *name, const char *
     char *copy = g_strdup(name);
     g_hash_table_insert(collector->indexes, copy, GUINT_TO_POINTER(collector->names->len));
     g_ptr_array_add(collector->names, copy);
-    g_ptr_array_add(collector->units, g_strdup(unit));
+    Traits traits = {g_strdup(unit), collector->weak, SF_GIVEN_PLAINLY};
+    g_array_append_val(collector->traits, traits);
     return collector->names->len - 1;
+}
+
+void sf_collector_describe(SfCollector *collector, guint series, bool weak, SfGiven given)
+{
+    traits_of(collector, series)->weak = weak;
+    traits_of(collector, series)->given = given;
 }
 
 SfWork sf_work_of(SfMeasure measure, double value, double n)
@@ -66,7 +90,7 @@ SfWork sf_work_of(SfMeasure measure, double value, double n)
 
 void sf_collect(SfCollector *collector, guint series, double n, SfWork work)
 {
-    if (collector->timed && collector->weak)
+    if (collector->timed && traits_of(collector, series)->weak)
         work.operations *= n;
     SfRecord record = {n, work, series, 0};
     g_array_append_val(collector->records, record);
@@ -149,8 +173,10 @@ static void add_series(SfCollector *collector, SfResult *result, GPtrArray *left
         sf_collector_say(collector, "values of a series at the same N are repeats");
     }
     SfSeries *series = sf_result_add_series(result, name);
-    series->unit = g_strdup(collector->units->pdata[first->series]);
-    series->weak = collector->weak;
+    const Traits *traits = traits_of(collector, first->series);
+    series->unit = g_strdup(traits->unit);
+    series->weak = traits->weak;
+    series->given = traits->given;
     series->timed = collector->timed;
     fill_series(collector, series, first, end);
 }

@@ -10,7 +10,7 @@ typedef struct {
     GString *read_as;
     GHashTable *indexes; /* of series, by name */
     GPtrArray *names;
-    GPtrArray *units;
+    GArray *traits; /* of each series */
     GPtrArray *failures;
     GArray *records;
 } SfCollector;
@@ -24,6 +24,9 @@ void sf_collector_say(SfCollector *collector, const char *format, ...) G_GNUC_PR
 
 /* The index of the series of this name, which is added if it is new. `unit` may be NULL. */
 guint sf_collector_series(SfCollector *collector, const char *name, const char *unit);
+
+/* Before its values, for a series that differs from the collector's `weak`, or from plain ops/s. */
+void sf_collector_describe(SfCollector *collector, guint series, bool weak, SfGiven given);
 
 /* Operations over seconds is the throughput. */
 typedef struct {

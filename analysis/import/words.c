@@ -3,7 +3,6 @@
 #include <string.h>
 
 enum {
-    MOST_WORD_BYTES = 24,
     MOST_HEADING_BYTES = 400,
 };
 
@@ -11,18 +10,18 @@ static const char WORKERS[] =
     " thread threads thd thds thr nthreads nthread numthreads threadcount nthr worker workers "
     "nworkers core cores ncores cpus ncpu ncpus vcpu vcpus processor processors proc procs nproc "
     "nprocs numprocs process processes rank ranks nranks task tasks ntasks node nodes nnodes gpus "
-    "ngpus jobs njobs pes goroutines gomaxprocs parallelism parallel instances replicas servers "
+    "ppn ngpus jobs njobs pes goroutines gomaxprocs parallelism parallel instances replicas "
+    "servers "
     "machines executors shards pods sockets ";
 static const char CLIENTS[] = " users vus vusers client clients connections conns conn sessions "
                               "concurrency conc terminals ";
-static const char LIKELY_SIZES[] = " n p np nt j cpu load ";
+static const char LIKELY_SIZES[] = " n p np nt j cpu gpu load ";
 static const char FILLERS[] = " num number no nr nb of count mpi omp openmp total active virtual "
                               "concurrent physical logical parameter param used level max s ";
-static const char RATES[] = " tps qps rps eps ips fps pps tpm rpm nopm tpmc iops kiops kops mops "
-                            "gops flops mflops gflops tflops pflops mips bps kbps mbps gbps ";
 static const char THROUGHPUTS[] = " throughput thrpt tput thruput goodput bandwidth bw rate speed ";
 static const char TIMES[] =
     " time times runtime walltime wallclock wall elapsed duration real makespan timing timings ";
+static const char JOB_TIMES[] = " time runtime walltime wallclock elapsed duration makespan ";
 static const char LATENCIES[] = " latency latencies lat response resp rt rtt delay wait ";
 static const char COUNTS[] = " ops operations requests reqs transactions txns queries events "
                              "items messages iterations iters completed processed ";
@@ -31,7 +30,8 @@ static const char ASIDES[] =
     "idle ideal linear expected predicted theoretical perfect amdahl fit fitted user sys system "
     "cputime memory mem rss allocs temp temperature power watts energy miss misses hit hits util "
     "utilization utilisation usage fraction overhead cost price freq frequency ghz mhz warmup "
-    "setup think start end limit failed failures aborts abort retries offered target slowdown ";
+    "setup think start end limit failed failures aborts abort retries offered target slowdown "
+    "usd eur gbp dollars hourly success arrival learning switches ";
 static const char BOUNDS[] = " low high lower upper lo hi ";
 static const char EXTREMES[] = " min max minimum maximum median best worst peak fastest slowest ";
 static const char REPEATS[] =
@@ -41,42 +41,11 @@ static const char REPEATS[] =
 static const char PARAMETERS[] = " size batch problem offset stride length len keys elements "
                                  "grid version variant config mode ratio ";
 
-bool sf_is_one_of(const char *word, const char *list)
+/* Whether the text ends in a word that would pass for a unit, as the "H" of "H100" would. */
+static bool ends_in_unit(const GString *text)
 {
-    char spaced[MOST_WORD_BYTES + sizeof "  "] = " ";
-    size_t length = 0;
-    for (; word[length]; length++) {
-        if (length == MOST_WORD_BYTES || word[length] == ' ')
-            return false;
-        spaced[length + 1] = g_ascii_tolower(word[length]);
-    }
-    spaced[length + 1] = ' ';
-    return strstr(list, spaced);
-}
-
-bool sf_is_rate_word(const char *word)
-{
-    return sf_is_one_of(word, RATES);
-}
-
-double sf_unit_seconds(const char *unit)
-{
-    static const struct {
-        const char *names;
-        double seconds;
-    } units[] = {
-        {" s sec secs second seconds ", 1},
-        {" ms msec msecs millis millisec millisecond milliseconds ", 1e-3},
-        {" us µs μs usec usecs µsec micros microsec microsecond microseconds ", 1e-6},
-        {" ns nsec nsecs nanos nanosec nanosecond nanoseconds ", 1e-9},
-        {" min mins minute minutes ", 60},
-        {" h hr hrs hour hours ", 3600},
-        {" day days ", 86400},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(units); i++)
-        if (sf_is_one_of(unit, units[i].names))
-            return units[i].seconds;
-    return 0;
+    const char *space = strrchr(text->str, ' ');
+    return sf_unit_seconds(space ? space + 1 : text->str) > 0;
 }
 
 /* In lower case, split at punctuation, digits and camelCase; "/" is "per". */
@@ -87,8 +56,11 @@ static char **split_words(const char *heading)
     for (const char *at = heading; *at && at - heading < MOST_HEADING_BYTES;
          at = g_utf8_next_char(at)) {
         gunichar c = g_utf8_get_char(at);
+        if ((c == '\'' || c == 0x2019) && g_unichar_isalpha(last))
+            continue;
         bool joined = g_unichar_isalnum(last) && g_unichar_isalnum(c) &&
-                      g_unichar_isdigit(last) == g_unichar_isdigit(c) &&
+                      (g_unichar_isdigit(last) == g_unichar_isdigit(c) ||
+                       (g_unichar_isdigit(c) && ends_in_unit(text))) &&
                       !(g_unichar_islower(last) && g_unichar_isupper(c));
         if (!joined && text->len && text->str[text->len - 1] != ' ')
             g_string_append_c(text, ' ');
@@ -96,13 +68,20 @@ static char **split_words(const char *heading)
             g_string_append_unichar(text, g_unichar_tolower(c));
         else if (c == '/' || c == '%' || c == 0xB1)
             g_string_append(text, c == '/' ? "per " : c == '%' ? "percent " : "sd ");
+        else if (g_unichar_type(c) == G_UNICODE_CURRENCY_SYMBOL)
+            g_string_append(text, "cost ");
+        else if (c == 0x207B || ((c == '-' || c == 0x2212) && (last == 's' || last == '^') &&
+                                 g_str_has_prefix(g_utf8_next_char(at), "1")))
+            g_string_append(text, "minus ");
         last = c;
     }
     static const char *const spellings[][2] = {
-        {"speed up", "speedup"}, {"cpu time", "cputime"}, {"time stamp", "timestamp"},
-        {"v cpu", "vcpu"},       {"m sec", "msec"},       {"tpm c", "tpmc"},
-        {"p 50", "percentile"},  {"p 9", "percentile "},  {"core hours", "cost"},
-        {"node hours", "cost"},  {"cpu hours", "cost"},
+        {"speed up", "speedup"},   {"cpu time", "cputime"},  {"time stamp", "timestamp"},
+        {"v cpu", "vcpu"},         {"m sec", "msec"},        {"tpm c", "tpmc"},
+        {"p 50", "percentile"},    {"p 9", "percentile "},   {"core hours", "cost"},
+        {"node hours", "cost"},    {"cpu hours", "cost"},    {"times faster", "speedup"},
+        {" s minus 1", " per s"},  {" s minus ¹", " per s"}, {" a second", " per s"},
+        {" a minute", " per min"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++)
         g_string_replace(text, spellings[i][0], spellings[i][1], 0);
@@ -126,6 +105,9 @@ static SfSizeRank size_rank(char *const *words)
             rank = SF_SIZE_SURE;
         else if (sf_is_one_of(*words, LIKELY_SIZES))
             rank = MAX(rank, SF_SIZE_LIKELY);
+        else if (g_str_equal(*words, "per") && rank == SF_SIZE_SURE && words[1] &&
+                 sf_is_one_of(words[1], " node host socket rank task process "))
+            words++;
         else if (!sf_is_one_of(*words, FILLERS))
             return SF_SIZE_NO;
     }
@@ -135,13 +117,42 @@ static SfSizeRank size_rank(char *const *words)
 typedef struct {
     double unit_s; /* a unit of time that stands by itself */
     double per_s;  /* one that follows "per" */
+    bool per_time; /* as in "1/time" */
     bool per_worker;
     bool bare_min; /* which may mean minutes or minimum */
 } Units;
 
-static Units find_units(char *const *words)
+static bool is_bracketed(const char *heading, const char *word)
+{
+    g_autofree char *lower = g_ascii_strdown(heading, -1);
+    for (const char *at = lower; (at = strpbrk(at, "([")) != NULL;) {
+        at += 1 + strspn(at + 1, " ");
+        if (g_str_has_prefix(at, word) && !g_ascii_isalnum(at[strlen(word)]))
+            return true;
+    }
+    return false;
+}
+
+/* Outside brackets, it may be part of "MS SQL", "in 60 s", or a rate such as "tokens_s". */
+static bool stands_as_unit(char *const *words, size_t i)
+{
+    const char *before = i > 0 ? words[i - 1] : "";
+    const char *after = words[i + 1];
+    if (sf_is_one_of(before, TIMES) || sf_is_one_of(before, LATENCIES))
+        return true;
+    bool counts = sf_is_volume_word(before) || sf_is_one_of(before, " req tx txn op msg tok ") ||
+                  (g_str_has_suffix(before, "s") && !g_str_has_suffix(before, "ss"));
+    if (sf_unit_seconds(words[i]) >= 1 && (counts || g_ascii_isdigit(*before)))
+        return false;
+    return !after || sf_is_one_of(after, " per mean avg average total taken to ") ||
+           sf_is_one_of(after, EXTREMES) || sf_is_one_of(after, TIMES) ||
+           sf_is_one_of(after, REPEATS);
+}
+
+static Units find_units(const char *heading, char *const *words)
 {
     Units units = {0};
+    bool bracketed = false;
     for (size_t i = 0; words[i]; i++) {
         double seconds = sf_unit_seconds(words[i]);
         bool after_per = i > 0 && g_str_equal(words[i - 1], "per");
@@ -152,15 +163,41 @@ static Units find_units(char *const *words)
             units.per_s = sf_unit_seconds(words[++i]);
         else if (after_per && seconds > 0)
             units.per_s = seconds;
+        else if (after_per && sf_is_one_of(words[i], TIMES))
+            units.per_time = true;
         else if (after_per && (sf_is_one_of(words[i], WORKERS) ||
                                sf_is_one_of(words[i], " cpu gpu client user connection ")))
             units.per_worker = !words[i + 1] || !sf_is_one_of(words[i + 1], " count number ");
         else if (g_str_equal(words[i], "min"))
             units.bare_min = i > 0;
-        else if (seconds > 0)
+        else if (seconds > 0 && !bracketed &&
+                 (is_bracketed(heading, words[i]) || stands_as_unit(words, i)))
             units.unit_s = seconds;
+        bracketed |= seconds > 0 && units.unit_s == seconds && is_bracketed(heading, words[i]);
     }
     return units;
+}
+
+static bool any(char *const *words, bool (*test)(const char *word))
+{
+    for (; *words; words++)
+        if (test(*words))
+            return true;
+    return false;
+}
+
+static double scale_of(char *const *words)
+{
+    for (; *words; words++) {
+        g_autofree char *unit = g_ascii_strup(*words, -1);
+        bool counts = words[1] && (sf_is_one_of(words[1], COUNTS) || sf_is_rate_word(words[1]) ||
+                                   sf_is_one_of(words[1], " per b req op "));
+        if (sf_is_one_of(*words, " thousand thousands million millions "))
+            return **words == 't' ? 1e3 : 1e6;
+        if ((strlen(unit) > 1 || counts) && sf_prefix_factor(unit) > 1)
+            return sf_prefix_factor(unit);
+    }
+    return 0;
 }
 
 static bool is_aside(char *const *words, Units units)
@@ -177,8 +214,13 @@ static SfRole measure_role(char *const *words, Units units)
     if (has(words, " efficiency eff "))
         return SF_ROLE_EFFICIENCY;
     bool time = has(words, TIMES) || units.unit_s > 0;
-    if (units.per_s > 0 || has(words, RATES))
-        return has(words, " time ") || has(words, LATENCIES) ? SF_ROLE_UNKNOWN : SF_ROLE_THROUGHPUT;
+    bool time_per_time =
+        units.unit_s > 0 && units.per_s > 0 && !sf_is_simulation_rate(units.unit_s, units.per_s);
+    if (time_per_time || units.per_time)
+        return SF_ROLE_UNKNOWN;
+    if (units.per_s > 0 || any(words, sf_is_rate_word))
+        return has(words, JOB_TIMES) || has(words, LATENCIES) ? SF_ROLE_UNKNOWN
+                                                              : SF_ROLE_THROUGHPUT;
     if (has(words, THROUGHPUTS))
         return time || has(words, LATENCIES) ? SF_ROLE_UNKNOWN : SF_ROLE_THROUGHPUT;
     if (has(words, LATENCIES) || (time && (units.per_worker || has(words, " request req "))))
@@ -213,8 +255,11 @@ SfMeaning sf_meaning_of(const char *heading)
     g_auto(GStrv) words = split_words(heading);
     SfSizeRank rank = size_rank(words);
     if (rank)
-        return (SfMeaning){.role = SF_ROLE_SIZE, .rank = rank, .clients = has(words, CLIENTS)};
-    Units units = find_units(words);
+        return (SfMeaning){.role = SF_ROLE_SIZE,
+                           .rank = rank,
+                           .per_worker = has(words, " per ppn "),
+                           .clients = has(words, CLIENTS)};
+    Units units = find_units(heading, words);
     SfMeaning meaning = {.per_worker = units.per_worker, .numbered = is_numbered(words)};
     meaning.role = role_of(words, units, meaning.numbered);
     meaning.extreme = has(words, EXTREMES) && units.per_s != 60;
@@ -224,5 +269,11 @@ SfMeaning sf_meaning_of(const char *heading)
         meaning.unit_s = units.per_s;
     else
         meaning.unit_s = units.unit_s > 0 || !units.bare_min ? units.unit_s : 60;
+    meaning.hours_first = !has(words, " ss ") &&
+                          (meaning.unit_s == 3600 || (has(words, " h hh ") && has(words, " mm ")));
+    meaning.of_volume = any(words, sf_is_volume_word);
+    meaning.of_work = has(words, " throughput thrpt tput thruput goodput ") || has(words, COUNTS) ||
+                      (any(words, sf_is_rate_word) && !meaning.of_volume);
+    meaning.scale = scale_of(words);
     return meaning;
 }

@@ -1,7 +1,8 @@
-/* What the words of a heading, a unit or a label say. */
+/* What the words of a heading or a label say. */
 #pragma once
 
 #include "import/import.h"
+#include "import/units.h"
 
 typedef enum {
     SF_ROLE_UNKNOWN,
@@ -27,20 +28,15 @@ typedef enum {
 typedef struct {
     SfRole role;
     SfSizeRank rank;
-    double unit_s;   /* the unit of a time, or what a throughput is per; 0 if it is not stated */
-    bool per_worker; /* as in "ops/s per thread" */
-    bool extreme;    /* a minimum, maximum or median, to which a mean is preferred */
-    bool clients;    /* a size that counts clients, each of which waits for its own answers */
-    bool numbered;   /* one of several repeats, as "run 2" is */
+    double unit_s;    /* the unit of a time, or what a throughput is per; 0 if it is not stated */
+    bool per_worker;  /* as in "ops/s per thread", or "ranks per node" */
+    bool extreme;     /* a minimum, maximum or median, to which a mean is preferred */
+    bool clients;     /* a size that counts clients, each of which waits for its own answers */
+    bool numbered;    /* one of several repeats, as "run 2" is */
+    bool of_work;     /* a rate that names the work itself, as "tps" does and "MB/s" does not */
+    bool of_volume;   /* a rate of bytes or flops, which nobody waits for one by one */
+    double scale;     /* the million of "Mops/s"; 0 if there is none */
+    bool hours_first; /* "1:30" is an hour and a half */
 } SfMeaning;
 
 SfMeaning sf_meaning_of(const char *heading);
-
-/* The seconds in a unit such as "ms" or "Minutes"; 0 if it is not one. */
-double sf_unit_seconds(const char *unit);
-
-/* `list` has a space before and after each word, and is in lower case. */
-bool sf_is_one_of(const char *word, const char *list);
-
-/* Whether this is "tps", "GFLOPS" or the like. */
-bool sf_is_rate_word(const char *word);

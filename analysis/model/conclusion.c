@@ -3,8 +3,9 @@
 #include "model/laws.h"
 #include "model/phrase.h"
 
-/* An efficiency from which scaling is called linear. */
+/* The efficiencies between which scaling is called linear. */
 static const double NEARLY_LINEAR = 0.97;
+static const double ABOVE_LINEAR = 1.08;
 /* How far past the last speed-up, as a factor, Amdahl's limit is still to be expected. */
 static const double LIMIT_REACH = 2;
 /* Workers that grow by this factor for no gain are worth a mention. */
@@ -166,10 +167,14 @@ static void say_outlook(GString *text, const SfEvidence *evidence, const SfFit *
     const SfSample *last = sf_curve_last(evidence->curve);
     SfPhrase serial = sf_phrase_estimate(last->point->serial_fraction, sf_percent);
     bool nearly_linear = last->point->efficiency.value >= NEARLY_LINEAR;
+    bool above_linear = last->point->efficiency.value > ABOVE_LINEAR;
     if (evidence->series->weak)
         say_weak(text, evidence, fit);
-    else if (evidence->shape.superlinear == last)
+    else if (evidence->shape.superlinear == last || (evidence->shape.superlinear && above_linear))
         g_string_append(text, ", better than linear; find the cause before expecting it to last");
+    else if (above_linear)
+        g_string_append(
+            text, ", better than linear unless that is noise; measure the smallest size again");
     else if (evidence->curve->count == 2 && nearly_linear)
         g_string_append(text, ", close to linear; two sizes cannot show how far that lasts");
     else if (evidence->curve->count == 2)

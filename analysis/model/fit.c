@@ -11,6 +11,10 @@ static const double LINEAR_RSS_FACTOR = 4;
 /* A serial fraction is called stable only if its interval spans less than this factor. */
 static const double STABLE_SPAN = 3;
 
+/* A miss of both these sizes, in logs and in units of the curve's own roughness, is no noise. */
+static const double GROSS_MISS = 0.25;
+static const double GROSS_SCATTERS = 12;
+
 /* Logs of the odds on a knee against the USL. */
 static const double KNEE_LIKELY = 0.5; /* a plateau in the data is not the top of a peak */
 static const double KNEE_NAMED = 2;    /* it is a plateau, even if too noisy or short to show */
@@ -196,9 +200,12 @@ static void fit_two_sizes(const SfCurve *curve, SfFit *fit)
         (SfEstimate){work_s * (1 - serial.value), work_s * (1 - high), work_s * (1 - low)};
 }
 
-static bool shape_breaks_usl(const SfShape *shape, const SfMisfit *usl, double knee_odds)
+static bool shape_breaks_usl(const SfCurve *curve, const SfShape *shape, const SfMisfit *usl,
+                             double knee_odds)
 {
     if (shape->cliff || shape->far_superlinear)
+        return true;
+    if (!curve->paired && usl->worst > fmax(GROSS_MISS, GROSS_SCATTERS * shape->scatter))
         return true;
     return usl->worst > SF_FIT_TOLERANCE && (shape->stepped || knee_odds > KNEE_PROVEN);
 }
@@ -245,7 +252,8 @@ SfFitQuality sf_fit_curve(const SfCurve *curve, const SfShape *shape, SfLoss los
     double knee_odds = sf_knee_log_odds(curve, shape->knee, quality.misfit.rss);
     if (!quality.plateau && knee_odds > KNEE_NAMED)
         quality.plateau = shape->knee.start;
-    quality.poor = quality.misfit.poor || shape_breaks_usl(shape, &quality.misfit, knee_odds);
+    quality.poor =
+        quality.misfit.poor || shape_breaks_usl(curve, shape, &quality.misfit, knee_odds);
     if (quality.poor || curve->count > SF_TERMS)
         fit->lack_of_fit = sf_lack_of_fit(&quality.misfit, quality.poor);
     if (!quality.poor)

@@ -93,22 +93,41 @@ static double last_size(const Question *question, Edge edge)
     return isnan(fails) ? INFINITY : close_in(question, edge, good, fails);
 }
 
-static void answer_target(Question question, SfSizing *sizing)
+/* Whether the data show that throughput has a top, and do not just leave room for one. */
+static bool is_bounded(const SfEvidence *evidence, const SfAnalysis *analysis)
+{
+    return evidence->shape.retrograde || evidence->shape.plateau || evidence->quality.stable ||
+           isfinite(analysis->fit.peak_n.high) || !isnan(analysis->capacity_n);
+}
+
+/* The forecast smooths a noisy curve, but a size that was seen to meet the goal is an answer. */
+static bool was_met(const Question *question, const SfSample *sample)
+{
+    return sample->point->throughput.value * (1 + ROUNDING) >=
+           question->fixed + question->per_worker * sample->n;
+}
+
+static void answer_target(Question question, bool bounded, SfSizing *sizing)
 {
     question.fixed = sizing->target;
     double last_n = sf_curve_last(question.curve)->n;
     SfEstimate n = {first_size(&question, EDGE_VALUE), first_size(&question, EDGE_HIGH),
                     first_size(&question, EDGE_LOW)};
-    for (const SfSample *s = question.curve->samples; s <= sf_curve_last(question.curve); s++)
-        if (s->n >= n.value && s->point->throughput.value >= sizing->target &&
-            !(s->point->throughput.low < sizing->target))
+    for (const SfSample *s = question.curve->samples; s <= sf_curve_last(question.curve); s++) {
+        if (!was_met(&question, s))
+            continue;
+        if (s->n >= n.value && !(s->point->throughput.low < sizing->target))
             n.high = fmin(n.high, s->n);
+        n.value = fmin(n.value, s->n);
+        n.low = fmin(n.low, s->n);
+    }
     if (n.value <= last_n)
         sizing->reach = SF_REACH_MEASURED;
     else if (isfinite(n.value))
         sizing->reach = SF_REACH_PREDICTED;
     else
-        sizing->reach = n.low <= BAND_HORIZON * last_n ? SF_REACH_UNLIKELY : SF_REACH_NEVER;
+        sizing->reach =
+            n.low <= BAND_HORIZON * last_n || !bounded ? SF_REACH_UNLIKELY : SF_REACH_NEVER;
     sizing->target_n = sizing->reach == SF_REACH_NEVER ? SF_UNKNOWN : n;
 }
 
@@ -119,9 +138,12 @@ static void answer_efficiency(Question question, SfSizing *sizing)
     sizing->efficient_n =
         (SfEstimate){last_size(&question, EDGE_VALUE), last_size(&question, EDGE_LOW),
                      last_size(&question, EDGE_HIGH)};
-    /* The horizon is then the last size that ran, and nothing is open past it. */
+    SfEstimate *n = &sizing->efficient_n;
+    for (const SfSample *s = base; s <= sf_curve_last(question.curve); s++)
+        if (was_met(&question, s))
+            *n = (SfEstimate){fmax(n->value, s->n), n->low, fmax(n->high, s->n)};
+    /* Nothing is open past a size that failed. */
     if (!isnan(question.analysis->capacity_n)) {
-        SfEstimate *n = &sizing->efficient_n;
         *n = (SfEstimate){fmin(n->value, question.horizon_n), fmin(n->low, question.horizon_n),
                           fmin(n->high, question.horizon_n)};
     }
@@ -145,8 +167,9 @@ static SfPrediction predict(const SfEvidence *evidence, const SfAnalysis *analys
     bool inside = n >= evidence->curve->samples[0].n && n <= sf_curve_last(evidence->curve)->n;
     prediction.basis = inside ? "interpolated" : "extrapolated";
     /* The workers of a timed job of fixed size share one request. */
-    double requests = series->timed && !series->weak ? 1 : n;
-    prediction.response_s = response_time(requests, prediction.throughput, think_s);
+    double requests = (series->timed && !series->weak ? 1 : n) / series->given.scale;
+    if (!series->given.bulk)
+        prediction.response_s = response_time(requests, prediction.throughput, think_s);
     return prediction;
 }
 
@@ -170,10 +193,10 @@ void sf_answer_sizing(const SfEvidence *evidence, const SfAnalysisOptions *optio
     if (!analysis->forecast)
         return;
     double last_n = sf_curve_last(evidence->curve)->n;
-    sizing->horizon_n = isnan(analysis->capacity_n) ? HORIZON * last_n : last_n;
+    sizing->horizon_n = fmax(fmin(HORIZON * last_n, analysis->capacity_n - 1), last_n);
     Question question = {analysis, evidence->curve, .horizon_n = sizing->horizon_n};
     if (options->target > 0)
-        answer_target(question, sizing);
+        answer_target(question, is_bounded(evidence, analysis), sizing);
     if (options->least_efficiency > 0)
         answer_efficiency(question, sizing);
 }

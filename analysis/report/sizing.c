@@ -23,12 +23,13 @@ static const char *caution(const SfSeries *series, const SfPrediction *predictio
 /* A bare throughput may be an hour's. A think time is given in seconds, and so implies them. */
 static bool is_per_second(const SfSeries *series)
 {
-    return series->timed || series->unit || series->analysis->sizing.think_s > 0;
+    return series->timed || series->unit || series->given.period_s != 1 ||
+           series->analysis->sizing.think_s > 0;
 }
 
 static void add_band(SfGrid *grid, SfEstimate band, SfFormat format)
 {
-    sf_grid_add(grid, SF_INK_PLAIN, format(band.value).text);
+    sf_grid_add(grid, SF_INK_PLAIN, isnan(band.value) ? "" : format(band.value).text);
     sf_grid_add(grid, SF_INK_FAINT, sf_interval_range(band, format).text);
 }
 
@@ -73,7 +74,9 @@ static char *describe_target(const SfSeries *series)
     g_autofree char *target =
         series->timed && !series->weak
             ? g_strdup_printf("A time of %s", sf_duration(1 / sizing->target).text)
-            : g_strdup_printf("A throughput of %s", sf_metric(sizing->target).text);
+            : g_strdup_printf("A throughput of %s%s%s%s", sf_metric(sizing->target).text,
+                              series->unit ? " " : "", series->unit ? series->unit : "",
+                              series->unit || series->given.period_s != 1 ? "/s" : "");
     SfPhrase size = sf_phrase_estimate(sizing->target_n, rounded_size);
     double first_n = sf_point_at(series, 0)->n;
     switch (sizing->reach) {
@@ -87,6 +90,9 @@ static char *describe_target(const SfSeries *series)
                                size.text,
                                isinf(sizing->target_n.high) ? "; it may never be reached" : "");
     case SF_REACH_UNLIKELY:
+        if (isinf(sizing->target_n.low))
+            return g_strdup_printf("%s is not expected at any size up to N = %s.", target,
+                                   rounded_size(sizing->horizon_n).text);
         return g_strdup_printf(
             "%s is not expected at any size up to N = %s; only the top of the band "
             "reaches it, at N = %s.",
@@ -123,12 +129,20 @@ GStrv sf_describe_sizing(const SfSeries *series)
         g_ptr_array_add(
             sentences,
             g_strdup("Nothing can be predicted without sound figures at two sizes or more."));
-    if (analysis->predictions->len > 0 && analysis->forecast && !series->timed && !series->unit)
+    if (analysis->predictions->len > 0 && analysis->forecast && !series->timed && !series->unit &&
+        !series->given.bulk)
         g_ptr_array_add(sentences, describe_response_unit(series));
     if (sizing->reach != SF_REACH_NOT_ASKED)
         g_ptr_array_add(sentences, describe_target(series));
     if (!isnan(sizing->efficient_n.value))
         g_ptr_array_add(sentences, describe_efficiency(series));
+    bool untried = analysis->forecast && (sizing->reach == SF_REACH_PREDICTED ||
+                                          sizing->efficient_n.value > largest_size(series));
+    if (untried && !isnan(analysis->capacity_n))
+        g_ptr_array_add(sentences,
+                        g_strdup_printf("The job may fail anywhere past N = %s, as it did at %s.",
+                                        sf_size(largest_size(series)).text,
+                                        sf_size(analysis->capacity_n).text));
     if (sizing->next_reason)
         g_ptr_array_add(sentences,
                         g_strdup_printf("Measure N = %s next, %s.",

@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "cli/input.h"
 #include "cli/present.h"
+#include "import/target.h"
 #include "model/analyse.h"
 
 enum {
@@ -12,7 +13,8 @@ static const double MOST_SIZE = 1e12;
 
 static const SfOption own_options[] = {
     {"predict", "SIZES", "Predict throughput and response time at these sizes, such as 64,128", 0},
-    {"target", "GOAL", "Find the size that gives this throughput, or a job time such as 90s", 0},
+    {"target", "GOAL", "Find the size that gives this throughput (5000, 30k/min) or job time (90s)",
+     0},
     {"efficiency", "SHARE", "Find the largest size that keeps this efficiency, such as 80%", 0},
     {"think", "TIME", "Take this pause between a worker's requests off the response times", 0},
     {"loss", "relative|absolute",
@@ -38,18 +40,8 @@ static bool parse_sizes(const char *text, GArray *sizes, GError **error)
     return true;
 }
 
-/* A job time stands for its reciprocal, which is what timed data have as throughput. */
-static bool parse_target(const char *text, double *target, bool *is_time, GError **error)
-{
-    *is_time = !sf_parse_number(text, target, NULL) && sf_parse_duration(text, target, NULL);
-    if (*is_time)
-        *target = 1 / *target;
-    return (*target > 0 && isfinite(*target)) ||
-           sf_fail(error, "give a throughput above 0, such as 5000, or a job time, such as 90s");
-}
-
 static bool read_options(const SfArgs *args, SfAnalysisOptions *options, GArray *sizes,
-                         bool *target_is_time, GError **error)
+                         GError **error)
 {
     int loss = SF_LOSS_RELATIVE;
     if (!sf_arg_choice(args, "loss", (const char *const[]){"relative", "absolute", NULL}, &loss,
@@ -61,27 +53,12 @@ static bool read_options(const SfArgs *args, SfAnalysisOptions *options, GArray 
     options->predict = sizes;
     if (sf_arg(args, "predict") && !parse_sizes(sf_arg(args, "predict"), sizes, error))
         return sf_blame_option(args, "predict", error);
-    if (sf_arg(args, "target") &&
-        !parse_target(sf_arg(args, "target"), &options->target, target_is_time, error))
+    if (sf_arg(args, "target") && !sf_check_target(sf_arg(args, "target"), error))
         return sf_blame_option(args, "target", error);
     if (sf_arg(args, "efficiency") && options->least_efficiency == 0)
         return sf_fail(error, "--efficiency: give a share above 0, such as 80%%");
     if (options->think_s > 0 && sizes->len == 0)
         return sf_fail(error, "--think changes the response times of --predict; give that too");
-    return true;
-}
-
-/* A bare 90 could mean seconds, and a time could mean nothing, so the kind must match the data. */
-static bool check_target(const SfResult *result, bool is_time, GError **error)
-{
-    for (guint i = 0; i < result->series->len; i++) {
-        const SfSeries *series = sf_series_at(result, i);
-        if (is_time != (series->timed && !series->weak))
-            return sf_fail(
-                error, "--target: %s",
-                is_time ? "these are not the times of a fixed job; give a throughput"
-                        : "these are the times of a job; give a time with its unit, such as 90s");
-    }
     return true;
 }
 
@@ -93,13 +70,16 @@ static SfExit fit(const SfArgs *args, GError **error)
     }
     SfAnalysisOptions options = {0};
     g_autoptr(GArray) sizes = g_array_new(FALSE, FALSE, sizeof(double));
-    bool target_is_time = false;
-    if (!read_options(args, &options, sizes, &target_is_time, error) ||
-        !sf_check_present(args, error))
+    if (!read_options(args, &options, sizes, error) || !sf_check_present(args, error))
         return SF_EXIT_INPUT;
     g_autoptr(SfResult) result = sf_read_result(args, sf_operand(args, 0), error);
-    if (!result || (options.target > 0 && !check_target(result, target_is_time, error)))
+    if (!result)
         return SF_EXIT_INPUT;
+    if (sf_arg(args, "target") &&
+        !sf_parse_target(sf_arg(args, "target"), result, &options.target, error)) {
+        (void)sf_blame_option(args, "target", error);
+        return SF_EXIT_INPUT;
+    }
     sf_result_analyse(result, &options);
     return sf_present(result, args, error) ? SF_EXIT_SUCCESS : SF_EXIT_INPUT;
 }

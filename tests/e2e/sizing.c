@@ -86,9 +86,43 @@ TEST(failures_move_the_baseline_and_bound_the_answers)
     assert_true(json_is_null(json_at(series, "fit.model")));
     assert_true(json_is_null(json_at(series, "fit.serial_seconds")));
     assert_close(number_at(series, "capacity_n"), 32, 0);
-    assert_close(number_at(series, "sizing.efficient_n.value"), 16, 0);
+    assert_close(number_at(series, "sizing.efficient_n.value"), 31, 0);
     assert_close(number_at(series, "sizing.next_n"), 23, 0);
     assert_contains(text_at(series, "conclusion"), "failed at N = 32");
+}
+
+TEST(answers_agree_with_what_was_measured)
+{
+    json_t *series = fit("tps", "1,100 2,200 4,400 8,800 16,1600 32,3100 64,2000",
+                         "--target 3000 --efficiency 90% --predict 32");
+    assert_true(has_finding(series, "poor-fit"));
+    assert_close(number_at(series, "predictions.0.throughput.value"), 3100, 1);
+    assert_close(number_at(series, "sizing.target_n.value"), 31, 1);
+    /* The law smooths this one, and stays below the target. */
+    series = fit("tps", "1,10 2,17 3,28 4,30 6,44 8,41 12,60 16,47", "--target 59");
+    assert_string_equal(text_at(series, "sizing.reach"), "measured");
+    assert_close(number_at(series, "sizing.target_n.value"), 12, 0);
+    series = fit("tps", "1,100 2,198 4,390 64,OOM", "--target 500");
+    assert_close(number_at(series, "sizing.target_n.value"), 6, 0);
+    series = fit("ns/op", "1,100 2,55 4,30 8,20", "--target 10ns");
+    assert_string_equal(text_at(series, "sizing.reach"), "unlikely");
+    series = fit("tps", "1,100 2,230 4,500 8,1100 16,2000", "");
+    assert_contains(text_at(series, "conclusion"), "better than linear");
+}
+
+TEST(goals_and_response_times_follow_the_unit)
+{
+    const char *rows = "1,6 2,11.5 4,21 8,34 16,40";
+    json_t *series = fit("Mops/s", rows, "--target 21M --predict 8");
+    assert_close(number_at(series, "sizing.target_n.value"), 4, 0);
+    assert_close(number_at(series, "predictions.0.response_seconds.value"), 8 / 34e6, 1e-9);
+    series = fit("MB/s", rows, "--target 21 --predict 8");
+    assert_close(number_at(series, "sizing.target_n.value"), 4, 0);
+    assert_true(json_is_null(json_at(series, "predictions.0.response_seconds")));
+    assert_close(number_at(fit("tpm", rows, "--target 21/min"), "sizing.target_n.value"), 4, 0);
+    assert_contains(expect(2, "scalefit fit in.csv --target 21")->err, "500/min or 500/s");
+    write_table("bw", "1,1GB/s 2,2GB/s");
+    assert_contains(expect(2, "scalefit fit in.csv --target 4")->err, "give its prefix");
 }
 
 TEST(the_next_size_is_where_the_question_is_open)
@@ -153,6 +187,8 @@ int main(void)
         cmocka_unit_test(the_largest_efficient_size),
         cmocka_unit_test(times_split_into_serial_and_parallel_seconds),
         cmocka_unit_test(failures_move_the_baseline_and_bound_the_answers),
+        cmocka_unit_test(answers_agree_with_what_was_measured),
+        cmocka_unit_test(goals_and_response_times_follow_the_unit),
         cmocka_unit_test(the_next_size_is_where_the_question_is_open),
         cmocka_unit_test(bad_questions_are_refused),
         cmocka_unit_test(seconds_are_stated_only_where_they_are_known),

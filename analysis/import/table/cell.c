@@ -151,26 +151,24 @@ static const char *scan_number(const char *at, SfCell *cell)
     return at;
 }
 
-/* The factor of "k", "M ops", "GiB" or "Mreq", but not of "Messages". */
-static double prefix_factor(const char *unit)
+/* The same for "Mbit" and "G bits", but not for "Mb" and "MB". 0 if nothing is named. */
+static guint hash_counted(const char *unit)
 {
-    static const char prefixes[] = "KMGT";
-    const char *prefix = *unit ? strchr(prefixes, *unit == 'k' ? 'K' : *unit) : NULL;
-    if (!prefix)
-        return 1;
-    double power = (double)(prefix - prefixes + 1);
-    if (g_str_equal(unit + 1, "iB") || g_str_equal(unit + 1, "i"))
-        return pow(1024, power);
-    bool prefixed = !unit[1] || unit[1] == ' ' || sf_is_rate_word(unit + 1) ||
-                    sf_is_one_of(unit + 1, " b bit op ops req msg tx txn flop items ");
-    return prefixed ? pow(1000, power) : 1;
+    if (sf_prefix_factor(unit) > 1)
+        unit = skip_spaces(unit + 1 + (unit[1] == 'i' && (!unit[2] || unit[2] == 'B')));
+    size_t length = strlen(unit);
+    length -= length > 2 && unit[length - 1] == 's';
+    guint hash = 0;
+    for (size_t i = 0; i < length; i++)
+        hash = 31 * hash + (guchar)(length > 1 ? g_ascii_tolower(unit[i]) : unit[i]);
+    return hash;
 }
 
 /* A unit with no "/" in it. */
 static bool apply_simple_unit(const char *unit, SfCell *cell)
 {
     double seconds = g_str_equal(unit, "m") ? 60 : sf_unit_seconds(unit);
-    double factor = prefix_factor(unit);
+    double factor = sf_prefix_factor(unit);
     const char *counted = factor == 1 ? unit : skip_spaces(unit + 1);
     if (seconds > 0) {
         cell->role = SF_ROLE_TIME;
@@ -191,16 +189,20 @@ static bool apply_simple_unit(const char *unit, SfCell *cell)
 
 static bool apply_unit(char *unit, SfCell *cell)
 {
-    cell->scaled = true;
     char *slash = strchr(unit, '/');
+    if (slash)
+        *slash = '\0';
+    cell->scaled = true;
+    cell->prefixed = sf_prefix_factor(g_strchomp(unit)) > 1;
     if (!slash)
         return apply_simple_unit(unit, cell);
-    *slash = '\0';
     double per_s = sf_unit_seconds(skip_spaces(slash + 1));
-    double seconds = sf_unit_seconds(g_strchomp(unit));
+    double seconds = sf_unit_seconds(unit);
     cell->role = per_s > 0 ? SF_ROLE_THROUGHPUT : SF_ROLE_TIME;
-    cell->value *= per_s > 0 ? prefix_factor(unit) / per_s : seconds;
-    return per_s > 0 || seconds > 0;
+    cell->value *= per_s > 0 ? sf_prefix_factor(unit) / per_s : seconds;
+    cell->counted = per_s > 0 ? hash_counted(unit) : 0;
+    return per_s > 0 && seconds > 0 ? sf_is_simulation_rate(seconds, per_s)
+                                    : per_s > 0 || seconds > 0;
 }
 
 static size_t plus_minus_length(const char *text)
@@ -222,6 +224,17 @@ static const char *scan_unit(const char *at, char *unit)
     return at;
 }
 
+/* The days of Slurm's "1-02:10:30". */
+static const char *scan_days(const char *text, double *days)
+{
+    const char *end = text + strspn(text, G_CSET_DIGITS);
+    if (end == text || *end != '-' || strspn(end + 1, G_CSET_DIGITS ":") != strlen("hh:mm:ss") ||
+        end[3] != ':')
+        return text;
+    *days = g_ascii_strtod(text, NULL);
+    return end + 1;
+}
+
 /* "1:23.4", "1:02:03" and "1m23.4s": returns the last part, having added the others to `seconds`.
  */
 static const char *scan_clock(const char *text, double *seconds)
@@ -240,7 +253,8 @@ static const char *scan_clock(const char *text, double *seconds)
 static bool parse_number(const char *text, SfCell *cell)
 {
     double clock_s = 0;
-    const char *last_part = scan_clock(text, &clock_s);
+    double days = 0;
+    const char *last_part = scan_clock(scan_days(text, &days), &clock_s);
     const char *rest = scan_number(last_part, cell);
     if (!rest || (!*rest && last_part == text))
         return rest;
@@ -254,10 +268,16 @@ static bool parse_number(const char *text, SfCell *cell)
     }
     if (last_part == text)
         return !*unit || apply_unit(unit, cell);
+    bool two_parts = last_part[-1] == ':' && strchr(text, ':') + 1 == last_part;
+    cell->two_parts = two_parts && !*unit;
     if (!*unit && last_part[-1] == ':')
         g_strlcpy(unit, "s", sizeof unit);
     bool timed = *unit && apply_unit(unit, cell) && cell->role == SF_ROLE_TIME;
-    cell->value += clock_s;
+    /* In "1:30 h" the unit is that of the first part. */
+    if (two_parts && sf_unit_seconds(unit) >= 60)
+        cell->value = (cell->value + clock_s * sf_unit_seconds(unit)) / 60;
+    else
+        cell->value += clock_s + days * sf_unit_seconds("day");
     cell->doubtful = 0;
     return timed;
 }

@@ -28,6 +28,8 @@ static void note_cell(SfTableColumn *column, const SfRow *row, SfCell cell)
     column->numbers++;
     column->with_units += cell.role == SF_ROLE_TIME || cell.role == SF_ROLE_THROUGHPUT;
     column->scaled |= cell.scaled;
+    column->percent |= cell.percent;
+    column->counted = column->counted ? column->counted : cell.counted;
     column->whole = column->whole && cell.value == floor(cell.value) && !cell.percent;
     column->least = MIN(column->least, cell.value);
     column->most = MAX(column->most, cell.value);

@@ -20,6 +20,7 @@ typedef struct {
 
     GPtrArray *values; /* SfTableColumn */
     SfMeasure measure;
+    SfTableColumn *duration;     /* in which the values, if they are counts, were done; or NULL */
     const SfTableColumn *status; /* which says of each row whether it failed; or NULL */
 
     SfLevels groups;
@@ -34,6 +35,17 @@ bool sf_choose_sizes(SfReading *reading, GError **error);
  */
 bool sf_take_named_values(SfReading *reading, GError **error);
 bool sf_choose_values(SfReading *reading, GError **error);
+
+/* Whether larger sizes mostly have larger values than the smallest. */
+bool sf_column_rises(const SfReading *reading, const SfTableColumn *column);
+
+/* growth.c. The last sets whether the series of this name is one of weak scaling. */
+bool sf_titles_say_weak(const SfTable *table);
+bool sf_check_fixed_work(const SfReading *reading, GError **error);
+bool sf_settle_scaling(const SfReading *reading, const char *name, bool *weak, GError **error);
+
+/* figures.c: hands the column's values to the collector, as a series for each group. */
+bool sf_collect_column(const SfReading *reading, SfTableColumn *column, GError **error);
 
 /* groups.c: sets `groups` and `group_names`. */
 bool sf_choose_groups(SfReading *reading, GError **error);

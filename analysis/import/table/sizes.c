@@ -32,6 +32,10 @@ static SfTableColumn *finest(const SfTable *table, const GPtrArray *candidates)
 {
     if (candidates->len == 1)
         return candidates->pdata[0];
+    /* Of nodes and GPUs per node, neither is the total. */
+    for (guint i = 0; candidates->len == 2 && i < 2; i++)
+        if (((SfTableColumn *)candidates->pdata[i])->meaning.per_worker)
+            return NULL;
     SfTableColumn *best = NULL;
     guint most = 0;
     g_auto(SfLevels) all = {g_new0(guint, table->rows->len), 1};

@@ -15,6 +15,8 @@ typedef struct {
     guint texts;
     guint with_units; /* of time or throughput */
     bool scaled;      /* some cell has a prefix or a unit */
+    bool percent;     /* some cell is a percentage */
+    guint counted;    /* as in SfCell, of the first cell that says */
     bool whole;       /* every number is */
     double least;
     double most;

@@ -6,6 +6,13 @@
 /* Times within this ratio are the set length of a run, not a measurement. */
 static const double FIXED_TIME_RATIO = 1.05;
 
+/* Figures that should be equal are taken to be so within this ratio. */
+static const double AGREEING_RATIO = 1.2;
+
+enum {
+    MOST_TIMES_TRIED = 8
+};
+
 static bool is_all(const SfReading *reading)
 {
     return g_strcmp0(reading->options->values, "all") == 0;
@@ -66,6 +73,11 @@ static bool is_fixed_time(const SfTableColumn *column)
     return column->most <= column->least * FIXED_TIME_RATIO;
 }
 
+static bool is_of_work(const SfTableColumn *column)
+{
+    return column->meaning.of_work;
+}
+
 typedef bool (*Test)(const SfTableColumn *column);
 
 static bool are_all(const GPtrArray *columns, Test test)
@@ -102,9 +114,14 @@ static bool take_time_or_count(SfReading *reading)
     g_autoptr(GPtrArray) times = with_role(reading, SF_ROLE_TIME);
     g_autoptr(GPtrArray) counts = with_role(reading, SF_ROLE_COUNT);
     g_autoptr(GPtrArray) unknown = with_role(reading, SF_ROLE_UNKNOWN);
+    g_ptr_array_extend_and_steal(unknown, with_role(reading, SF_ROLE_LATENCY));
     drop(counts, is_constant);
-    if (!are_all(counts, is_constant) && !(reading->collector->weak && times->len))
-        return are_all(times, is_fixed_time) && take(reading, counts, SF_MEASURE_THROUGHPUT);
+    if (!are_all(counts, is_constant) && !(reading->collector->weak && times->len)) {
+        if (!are_all(times, is_fixed_time) || !take(reading, counts, SF_MEASURE_THROUGHPUT))
+            return false;
+        reading->duration = times->len == 1 ? times->pdata[0] : NULL;
+        return true;
+    }
     if (reading->size_column->meaning.clients ||
         (are_all(times, is_fixed_time) && !are_all(unknown, is_constant) &&
          !reading->collector->weak))
@@ -113,21 +130,64 @@ static bool take_time_or_count(SfReading *reading)
     return take(reading, times, SF_MEASURE_TIME);
 }
 
+static bool agree(double a, double b)
+{
+    return a <= b * AGREEING_RATIO && b <= a * AGREEING_RATIO;
+}
+
+/* Whether, from one size to the next, rate times time mostly stays the same or grows with N. */
+static bool tell_one_story(const SfReading *reading, const SfTableColumn *rate,
+                           const SfTableColumn *time)
+{
+    int balance = 0;
+    double last_work = NAN;
+    for (guint i = 0; i < reading->table->rows->len; i++) {
+        double work = sf_table_cell(reading->table, i, rate).value *
+                      sf_table_cell(reading->table, i, time).value;
+        double growth = i ? reading->sizes[i] / reading->sizes[i - 1] : 1;
+        if (growth != 1 && work > 0 && last_work > 0)
+            balance += agree(work, last_work) || agree(work, last_work * growth) ? 1 : -2;
+        last_work = work;
+    }
+    return balance > 0;
+}
+
+/* A rate beside times that vary may be the network's or the processor's, and not the job's. */
+static bool are_rates_sure(const SfReading *reading, GPtrArray *rates, const GPtrArray *times)
+{
+    if (are_all(times, is_fixed_time) || are_all(rates, is_of_work))
+        return true;
+    for (guint r = rates->len; r-- > 0;) {
+        bool sure = is_of_work(rates->pdata[r]);
+        for (guint t = 0; !sure && t < MIN(times->len, MOST_TIMES_TRIED); t++)
+            sure = tell_one_story(reading, rates->pdata[r], times->pdata[t]);
+        if (!sure)
+            g_ptr_array_remove_index(rates, r);
+    }
+    return rates->len;
+}
+
 static bool take_by_headings(SfReading *reading)
 {
     g_autoptr(GPtrArray) rates = with_role(reading, SF_ROLE_THROUGHPUT);
+    for (guint i = rates->len; i-- > 0;)
+        if (((SfTableColumn *)rates->pdata[i])->percent)
+            g_ptr_array_remove_index(rates, i);
+    g_autoptr(GPtrArray) latencies = with_role(reading, SF_ROLE_LATENCY);
     g_autoptr(GPtrArray) times = with_role(reading, SF_ROLE_TIME);
     g_autoptr(GPtrArray) speedups = with_role(reading, SF_ROLE_SPEEDUP);
     g_autoptr(GPtrArray) efficiencies = with_role(reading, SF_ROLE_EFFICIENCY);
     /* A rate that never changes, beside times that do, was a setting. */
-    if (rates->len && !(are_all(rates, is_constant) && !are_all(times, is_constant)))
-        return take(reading, rates, SF_MEASURE_THROUGHPUT);
+    bool set = are_all(rates, is_constant) &&
+               !(are_all(times, is_constant) &&
+                 (are_all(latencies, is_constant) || are_all(rates, is_of_work)));
+    if (rates->len && !set)
+        return are_rates_sure(reading, rates, times) && take(reading, rates, SF_MEASURE_THROUGHPUT);
     return take_time_or_count(reading) || take(reading, speedups, SF_MEASURE_SPEEDUP) ||
            (times->len == 0 && take(reading, efficiencies, SF_MEASURE_SPEEDUP));
 }
 
-/* Whether larger sizes mostly have larger values than the smallest. */
-static bool rises(const SfReading *reading, const SfTableColumn *column)
+bool sf_column_rises(const SfReading *reading, const SfTableColumn *column)
 {
     double least_n = INFINITY;
     double base = NAN;
@@ -183,7 +243,7 @@ static bool take_by_title(SfReading *reading)
         SfTableColumn *column = columns->pdata[i];
         sf_settle_decimal(reading->table, column, reading->options->decimal, reading->collector,
                           NULL);
-        agreeing += rises(reading, column) != time;
+        agreeing += sf_column_rises(reading, column) != time;
     }
     SfMeasure measure =
         meaning.role == SF_ROLE_SPEEDUP ? SF_MEASURE_SPEEDUP : SF_MEASURE_THROUGHPUT;
@@ -241,28 +301,6 @@ static bool ask(const SfReading *reading, const GPtrArray *candidates, GError **
                       list, name, name, name, name, only ? "" : ", with names, numbers or 'all'");
 }
 
-/* Times of a problem that grows with N would pass for a failure to scale. */
-static bool check_fixed_work(const SfReading *reading, GError **error)
-{
-    if (reading->measure != SF_MEASURE_TIME || reading->collector->weak || is_all(reading))
-        return true;
-    g_autoptr(GPtrArray) settings = with_role(reading, SF_ROLE_PARAMETER);
-    guint rows = reading->table->rows->len;
-    for (guint i = 0; i < settings->len; i++) {
-        const SfTableColumn *column = settings->pdata[i];
-        g_autofree const char **texts = sf_column_texts(reading->table, column);
-        g_auto(SfLevels) own = sf_levels_of_texts(texts, rows);
-        g_auto(SfLevels) sizes = sf_levels_of_numbers(reading->sizes, rows);
-        g_auto(SfLevels) pairs = sf_levels_of_pairs(own, sizes, rows);
-        if (own.count == pairs.count && own.count == sizes.count && rises(reading, column))
-            return sf_fail_at(error, reading->table->header_line,
-                              "'%s' grows with N; say --weak if the work grows in proportion, or "
-                              "--time COLUMN if it is fixed",
-                              column->name);
-    }
-    return true;
-}
-
 bool sf_choose_values(SfReading *reading, GError **error)
 {
     if (reading->values->len)
@@ -274,5 +312,5 @@ bool sf_choose_values(SfReading *reading, GError **error)
         (candidates->len || !take_unreadable(reading)))
         return ask(reading, candidates, error);
     mark_used(reading);
-    return check_fixed_work(reading, error);
+    return is_all(reading) || sf_check_fixed_work(reading, error);
 }
