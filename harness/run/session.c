@@ -17,7 +17,7 @@ SfSession *sf_session_new(SfHost *host, bool planning)
 {
     SfSession *session = g_new(SfSession, 1);
     *session = (SfSession){host, sf_result_new(), g_array_new(FALSE, TRUE, sizeof(SfExperiment)),
-                           planning};
+                           planning, NULL};
     g_array_set_clear_func(session->experiments, clear_experiment);
     session->result->machine = host->machine;
     session->result->scalefit_version = g_strdup(SCALEFIT_VERSION);
@@ -30,6 +30,7 @@ void sf_session_free(SfSession *session)
     session->result->machine = NULL;
     sf_result_free(session->result);
     sf_host_free(session->host);
+    g_free(session->metric_unit);
     g_free(session);
 }
 

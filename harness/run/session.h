@@ -24,6 +24,7 @@ typedef struct {
     SfResult *result;    /* a plan, until it is swept */
     GArray *experiments; /* SfExperiment, whose runners the session owns */
     bool planning;       /* nothing will be measured */
+    char *metric_unit;   /* what followed the first figure that a command printed; or NULL */
 } SfSession;
 
 /* Takes the host. */

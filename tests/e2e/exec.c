@@ -92,10 +92,26 @@ TEST(a_metric_that_is_no_figure_is_an_error)
         {"\\S+", "1,5", "found '1,5'"},
         {"rate ([0-9.]+)", "rate 1.2e+06", "exponent"},
         {"([0-9.]+) ops", "1.2e+06 ops", "exponent"},
+        {"rate ([0-9.]+)", "rate 1,990.7", "a comma"},
+        {"([0-9.]+) s", "1:10.00 s", "a colon"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
         assert_contains(expect(2, ONE "--metric '%s' -- echo %s", cases[i][0], cases[i][1])->err,
                         cases[i][2]);
+    assert_contains(
+        expect(
+            2,
+            "scalefit compare --exec -t 1 --metric '[0-9.]+' 'echo 900 Mbit/s' 'echo 1.1 Gbit/s'")
+            ->err,
+        "one unit");
+    const char *const sound[][2] = {
+        {"=([0-9.]+)", "IOPS=12.9k,"}, {"=(\\S+)", "IOPS=12.9k"}, {"^(\\d+),", "12900,5"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(sound); i++)
+        assert_close(
+            number_at(
+                expect(0, ONE "--json --metric '%s' -- echo %s", sound[i][0], sound[i][1])->json,
+                "series.0.points.0.throughput.value"),
+            12900, 1e-6);
 }
 
 TEST(bad_usage_is_refused)

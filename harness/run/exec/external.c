@@ -15,7 +15,8 @@ typedef struct {
     SfRunner runner;
     SfJob job;
     SfKeeper *keeper;
-    double timeout_s; /* 0 to follow the runs so far */
+    double timeout_s;   /* 0 to follow the runs so far */
+    char **metric_unit; /* the session's */
     double slowest_s;
     int largest_n; /* at which a run has ended */
 } Runner;
@@ -46,12 +47,27 @@ static double timeout_at(const Runner *self, int n)
     return fmax(LEAST_TIMEOUT_S, TIMEOUT_FACTOR * self->slowest_s * growth);
 }
 
+/* 900 Mbit/s and 1.1 Gbit/s would pass for a collapse. */
+static bool check_unit(const Runner *self, SfMetricUnit unit, GError **error)
+{
+    if (!*self->metric_unit)
+        *self->metric_unit = g_strdup(unit.text);
+    return g_str_equal(*self->metric_unit, unit.text) ||
+           sf_fail(error,
+                   "what --metric found was followed by '%s' before and by '%s' now; have the "
+                   "command keep to one unit",
+                   *self->metric_unit, unit.text);
+}
+
 static bool run_once(Runner *self, int n, SfTrial *trial, GError **error)
 {
     if (!self->keeper)
         self->keeper = sf_keeper_start(&self->job, error);
     double start_s = sf_now_s();
-    if (!self->keeper || !sf_keeper_run(self->keeper, n, timeout_at(self, n), trial, error))
+    SfMetricUnit unit;
+    if (!self->keeper ||
+        !sf_keeper_run(self->keeper, n, timeout_at(self, n), trial, &unit, error) ||
+        !check_unit(self, unit, error))
         return false;
     self->slowest_s = fmax(self->slowest_s, sf_now_s() - start_s);
     self->largest_n = MAX(self->largest_n, n);
@@ -116,6 +132,7 @@ SfRunner *sf_make_external(SfSession *session, const void *external, const SfSet
         .job = {.external = subject,
                 .cpus = settings->unpinned ? NULL : g_array_ref(placement->cpus),
                 .weak = settings->weak},
+        .metric_unit = &session->metric_unit,
         .timeout_s = settings->timeout_s};
     return &self->runner;
 }

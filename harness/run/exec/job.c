@@ -45,9 +45,11 @@ static bool prepare(const SfLauncher *launcher, const SfLaunch *launch, GError *
     return fail_with_output(launch, error);
 }
 
-static bool read_metric(const SfLaunch *launch, bool is_time, double *value, GError **error)
+static bool read_metric(SfJob *job, const SfLaunch *launch, double *value, GError **error)
 {
+    bool is_time = job->external->metric_unit_s > 0;
     const SfOutput *source = launch->out->match ? launch->out : launch->err;
+    job->unit = source->unit;
     if (!source->match)
         return sf_fail(error, "--metric matched nothing%s",
                        launch->out->text->len || launch->err->text->len
@@ -57,7 +59,7 @@ static bool read_metric(const SfLaunch *launch, bool is_time, double *value, GEr
            (!is_time || *value > 0 || sf_fail(error, "--metric found a time of zero"));
 }
 
-static bool fill_trial(const SfJob *job, const SfLaunch *launch, int n, SfCost cost, SfTrial *trial,
+static bool fill_trial(SfJob *job, const SfLaunch *launch, int n, SfCost cost, SfTrial *trial,
                        GError **error)
 {
     *trial = (SfTrial){.operations = job->weak ? n : 1,
@@ -69,7 +71,7 @@ static bool fill_trial(const SfJob *job, const SfLaunch *launch, int n, SfCost c
     double value = 0;
     if (!launch->out)
         return true;
-    if (!read_metric(launch, unit_s > 0, &value, error))
+    if (!read_metric(job, launch, &value, error))
         return false;
     if (unit_s > 0)
         trial->seconds = value * unit_s;

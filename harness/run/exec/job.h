@@ -10,6 +10,7 @@ typedef struct {
     GArray *cpus; /* int: size N gets the first N; NULL to leave the command free */
     bool weak;
     SfLookout lookout; /* starts as zero */
+    SfMetricUnit unit; /* of the last run */
 } SfJob;
 
 /* Leaves no process behind. An error ends with some of what the command wrote. */

@@ -25,6 +25,7 @@ typedef struct {
 
 typedef struct {
     SfTrial trial;
+    SfMetricUnit unit;
     SfErrorCode code;
     char failure[8192]; /* empty on success */
 } Answer;
@@ -42,6 +43,7 @@ G_NORETURN static void keep(SfJob job, int socket)
             answer.code = error->code;
             g_strlcpy(answer.failure, error->message, sizeof answer.failure);
         }
+        answer.unit = job.unit;
         send(socket, &answer, sizeof answer, MSG_NOSIGNAL);
     }
     _exit(0);
@@ -75,7 +77,8 @@ void sf_keeper_free(SfKeeper *keeper)
     g_free(keeper);
 }
 
-bool sf_keeper_run(SfKeeper *keeper, int n, double timeout_s, SfTrial *trial, GError **error)
+bool sf_keeper_run(SfKeeper *keeper, int n, double timeout_s, SfTrial *trial, SfMetricUnit *unit,
+                   GError **error)
 {
     send(keeper->socket, &(Order){n, timeout_s}, sizeof(Order), MSG_NOSIGNAL);
     struct pollfd watched = {.fd = keeper->socket, .events = POLLIN};
@@ -89,5 +92,6 @@ bool sf_keeper_run(SfKeeper *keeper, int n, double timeout_s, SfTrial *trial, GE
     if (recv(keeper->socket, &answer, sizeof answer, 0) != sizeof answer)
         return sf_fail_as(error, SF_ERROR_WORKLOAD, "the process that ran it was killed");
     *trial = answer.trial;
+    *unit = answer.unit;
     return !*answer.failure || sf_fail_as(error, answer.code, "%s", answer.failure);
 }

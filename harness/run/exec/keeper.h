@@ -13,4 +13,5 @@ SfKeeper *sf_keeper_start(const SfJob *job, GError **error);
 void sf_keeper_free(SfKeeper *keeper);
 
 /* As sf_job_run. A signal ends it with SF_ERROR_INTERRUPTED. */
-bool sf_keeper_run(SfKeeper *keeper, int n, double timeout_s, SfTrial *trial, GError **error);
+bool sf_keeper_run(SfKeeper *keeper, int n, double timeout_s, SfTrial *trial, SfMetricUnit *unit,
+                   GError **error);

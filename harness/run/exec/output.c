@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <math.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -15,7 +16,15 @@ enum {
     QUOTED_FIRST_BYTES = 250,
     QUOTED_LAST_BYTES = 450,
     LONGEST_NUMBER = 60,
+    UNIT_BYTES = 4, /* enough to tell one from another */
 };
+
+static const char PREFIXES[] = "kKMGT";
+
+typedef struct {
+    int start;
+    int end;
+} Span;
 
 SfOutput *sf_output_new(const GRegex *metric, GError **error)
 {
@@ -54,34 +63,63 @@ static bool is_exponent(const GString *text, int at)
            g_ascii_isdigit(next[*next == '+' || *next == '-']);
 }
 
+/* Whether `at` is a mark between two digits. */
+static bool is_inner_mark(const GString *text, int at)
+{
+    return at > 0 && (gsize)at + 1 < text->len && text->str[at] && strchr(".,:", text->str[at]) &&
+           g_ascii_isdigit(text->str[at - 1]) && g_ascii_isdigit(text->str[at + 1]);
+}
+
+/* The k of 12.9k belongs to the number. */
+static bool is_lone_prefix(const char *at)
+{
+    return *at && strchr(PREFIXES, *at) && !g_ascii_isalnum(at[1]);
+}
+
+/* `whole` is the span of all the match: a pattern that goes on past a mark has allowed for it. */
+static void note_match(SfOutput *output, Span number, Span whole)
+{
+    const GString *text = output->text;
+    const char *after = text->str + number.end;
+    bool prefixed = g_ascii_isdigit(after[-1]) && is_lone_prefix(after);
+    g_free(output->match);
+    output->match = g_strstrip(
+        g_utf8_make_valid(text->str + number.start, number.end - number.start + prefixed));
+    output->match_is_cut =
+        is_exponent(text, number.end) || is_exponent(text, number.start - 1) ||
+        (is_exponent(text, number.start - 2) && !g_ascii_isdigit(text->str[number.start - 1])) ||
+        (number.end == whole.end && is_inner_mark(text, number.end)) ||
+        (number.start == whole.start && is_inner_mark(text, number.start - 1));
+    after += prefixed + (after[prefixed] == ' ');
+    size_t letters = strspn(after, G_CSET_a_2_z G_CSET_A_2_Z "µ");
+    g_autofree char *unit = g_utf8_make_valid(after, (gssize)MIN(letters, UNIT_BYTES));
+    g_strlcpy(output->unit.text, unit, sizeof output->unit.text);
+}
+
 /* Notes the last match that starts before `limit`. */
 static void search(SfOutput *output, gsize limit)
 {
     const GString *text = output->text;
     g_autoptr(GMatchInfo) found = NULL;
-    int first = -1;
-    int last = -1;
+    Span number = {-1, -1};
+    Span whole = {0};
     int group = MIN(g_regex_get_capture_count(output->metric), 1);
     g_regex_match_full(output->metric, text->str, (gssize)text->len, (int)output->searched, 0,
                        &found, NULL);
     for (; g_match_info_matches(found); g_match_info_next(found, NULL)) {
-        int start = 0;
-        int end = 0;
-        g_match_info_fetch_pos(found, 0, &start, &end);
-        if ((gsize)start >= limit)
+        Span all = {0};
+        Span part = {0};
+        g_match_info_fetch_pos(found, 0, &all.start, &all.end);
+        if ((gsize)all.start >= limit)
             break;
-        output->searched = end;
-        if (g_match_info_fetch_pos(found, group, &start, &end) && end > start) {
-            first = start;
-            last = end;
+        output->searched = all.end;
+        if (g_match_info_fetch_pos(found, group, &part.start, &part.end) && part.end > part.start) {
+            number = part;
+            whole = all;
         }
     }
-    if (first < 0)
-        return;
-    g_free(output->match);
-    output->match = g_strstrip(g_utf8_make_valid(text->str + first, last - first));
-    output->match_is_cut = is_exponent(text, last) || is_exponent(text, first - 1) ||
-                           (is_exponent(text, first - 2) && !g_ascii_isdigit(text->str[first - 1]));
+    if (number.start >= 0)
+        note_match(output, number, whole);
 }
 
 gsize sf_output_read(SfOutput *output)
@@ -118,16 +156,22 @@ void sf_output_finish(SfOutput *output)
 bool sf_output_number(const SfOutput *output, double *value, GError **error)
 {
     if (output->match_is_cut)
-        return sf_fail(error,
-                       "--metric took '%.*s' from a number with an exponent; match all of it, as "
-                       "([0-9.eE+-]+) does",
-                       LONGEST_NUMBER, output->match);
+        return sf_fail(
+            error,
+            "--metric took '%.*s' from a number with an exponent, a comma or a colon; match "
+            "all of it, as ([0-9.,eE+-]+) does, or match the mark too",
+            LONGEST_NUMBER, output->match);
     g_autoptr(GString) number = g_string_new(output->match);
     if (g_str_has_suffix(number->str, "."))
         g_string_truncate(number, number->len - 1);
+    const char *last = number->str + MAX(number->len, 1) - 1;
+    double power = is_lone_prefix(last) ? MAX((double)(strchr(PREFIXES, *last) - PREFIXES), 1) : 0;
+    g_string_truncate(number, number->len - (power > 0));
     if (g_regex_match_simple("^[1-9][0-9]{0,2}(,[0-9]{3})+(\\.[0-9]+)?$", number->str, 0, 0))
         g_string_replace(number, ",", "", 0);
-    return (sf_parse_number(number->str, value, NULL) && *value >= 0) ||
+    bool sound = sf_parse_number(number->str, value, NULL) && *value >= 0;
+    *value *= pow(1000, power);
+    return sound ||
            sf_fail(error,
                    "--metric found '%.*s', which is not a number of 0 or more; put parentheses "
                    "round the number alone",

@@ -3,6 +3,11 @@
 
 #include "base/error.h"
 
+/* The letters that follow a metric, such as "ms" or "Gbits"; empty if there are none. */
+typedef struct {
+    char text[16];
+} SfMetricUnit;
+
 typedef struct {
     int inlet; /* the pipe's end for the command */
     int outlet;
@@ -11,7 +16,8 @@ typedef struct {
     GString *text;        /* the latest part */
     gsize searched;       /* how much of `text` the metric was already sought in */
     char *match;          /* of the last match: its first group, or all of it; or NULL */
-    bool match_is_cut;    /* it is part of a number such as 1.2e+06 */
+    bool match_is_cut;    /* it is part of a number such as 1.2e+06, 1,990 or 1:10 */
+    SfMetricUnit unit;
 } SfOutput;
 
 SfOutput *sf_output_new(const GRegex *metric, GError **error);
