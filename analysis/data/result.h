@@ -93,12 +93,13 @@ typedef struct {
     bool weak;          /* the work grows with n */
     bool timed;         /* throughput is 1/seconds of one job; n/seconds if `weak` */
     bool quota_limited; /* the CPU quota, not the CPUs, ended the sweep */
-    bool in_guest;      /* it was measured in a virtual machine */
-    bool state_bound;   /* workers share memory in a guest, whose host sets their distance */
-    bool shared_cpus;   /* another scalefit measured on its CPUs meanwhile */
-    char *no_counters;  /* why --explain has no hardware counters, or NULL */
-    GPtrArray *points;  /* SfPoint, in ascending n */
-    GArray *failures;   /* SfFailure */
+    bool long_windows; /* short ones would have misjudged it, or the other side of its comparison */
+    bool in_guest;     /* it was measured in a virtual machine */
+    bool state_bound;  /* workers share memory in a guest, whose host sets their distance */
+    bool shared_cpus;  /* another scalefit measured on its CPUs meanwhile */
+    char *no_counters; /* why --explain has no hardware counters, or NULL */
+    GPtrArray *points; /* SfPoint, in ascending n */
+    GArray *failures;  /* SfFailure */
     GArray *boundaries; /* SfBoundary, in ascending n */
 
     SfAnalysis *analysis; /* NULL until analysed */

@@ -14,6 +14,7 @@ static const SfField FIELDS[] = {
     {"weak", SF_FIELD_BOOL, offsetof(SfSeries, weak)},
     {"timed", SF_FIELD_BOOL, offsetof(SfSeries, timed)},
     {"quota_limited", SF_FIELD_BOOL, offsetof(SfSeries, quota_limited)},
+    {"long_windows", SF_FIELD_BOOL, offsetof(SfSeries, long_windows)},
     {"in_guest", SF_FIELD_BOOL, offsetof(SfSeries, in_guest)},
     {"state_bound", SF_FIELD_BOOL, offsetof(SfSeries, state_bound)},
     {"shared_cpus", SF_FIELD_BOOL, offsetof(SfSeries, shared_cpus)},

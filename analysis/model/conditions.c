@@ -149,6 +149,11 @@ static void report_stalls(const SfSeries *series, SfAnalysis *analysis)
         sf_analysis_add_finding(analysis, "stalls",
                                 "At %s, all work stops again and again, for about %s at a time.",
                                 sf_phrase_size(stalls.n).text, sf_duration(stalls.mean_s).text);
+    if (series->long_windows)
+        sf_analysis_add_finding(
+            analysis, "not-steady",
+            "Short windows would misjudge this work, so it was measured in "
+            "unbroken ones of 0.1 s or more. What takes longer to settle is not shown.");
 }
 
 void sf_report_conditions(const SfEvidence *evidence, SfAnalysis *analysis)

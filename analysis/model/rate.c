@@ -93,16 +93,18 @@ static bool is_clean(Round round)
 static void set_aside_disturbed(Rounds *rounds, SfRate *rate)
 {
     size_t clean = 0;
+    size_t blocks = 0;
     size_t clean_blocks = 0;
     for (size_t i = 0; i < rounds->count;) {
         size_t before = clean;
         for (size_t end = block_end(*rounds, i); i < end; i++)
             clean += is_clean(rounds->at[i]);
+        blocks++;
         clean_blocks += clean > before;
     }
     if (clean == rounds->count)
         return;
-    rate->tainted = clean_blocks < LEAST_CLEAN_BLOCKS;
+    rate->tainted = clean_blocks < MIN(blocks, LEAST_CLEAN_BLOCKS);
     if (rate->tainted)
         return;
     rate->set_aside = 1 - (double)clean / (double)rounds->count;

@@ -1,7 +1,7 @@
 /*
  * The figures of each point. Throughput is a ratio of sums, and no trial is dropped for its value.
- * Disturbed trials are set aside, unless that leaves fewer than three blocks. An interval needs two
- * blocks, or two unpaired trials; otherwise its ends are NaN. All of it takes O(trials).
+ * Disturbed trials are set aside, unless that leaves under three of the blocks. An interval needs
+ * two blocks, or two unpaired trials; otherwise its ends are NaN. All of it takes O(trials).
  */
 #pragma once
 

@@ -1,18 +1,11 @@
 #include "run/experiment.h"
 
-#include "model/stalls.h"
 #include "run/interrupt.h"
 
 /* More workers take longer to start and stop, and meet more stray interrupts. */
 static const double SHORTEST_WINDOW_S = 0.002;
 static const double WINDOW_PER_WORKER_S = SHORTEST_WINDOW_S / 64;
 static const double LONGEST_WINDOW_S = 0.02;
-/* A stretch is as long as this many stalls, so that one more or fewer counts for little. */
-static const double STALLS_IN_A_STRETCH = 25;
-static const double SHORTEST_STRETCH_S = 0.13;
-static const double LONGEST_STRETCH_S = 0.5;
-/* The share by which its windows may be longer than usual. */
-static const double JITTER = 0.5;
 
 static int size_at(const GArray *sizes, guint index)
 {
@@ -52,7 +45,7 @@ void sf_experiment_begin(SfExperiment *experiment, SfDeadline deadline)
     experiment->sizes = g_array_new(FALSE, FALSE, sizeof(int));
     experiment->deadline = deadline;
     experiment->blocks = 0;
-    experiment->matured = sf_experiment_is_steady(experiment);
+    experiment->matured = sf_experiment_is_steady(experiment) || experiment->long_s > 0;
     experiment->settled = false;
     experiment->spent_s = 0;
     for (guint i = 0; i < series->points->len; i++) {
@@ -67,6 +60,7 @@ void sf_experiment_begin(SfExperiment *experiment, SfDeadline deadline)
 void sf_experiment_end(SfExperiment *experiment)
 {
     g_clear_pointer(&experiment->sizes, g_array_unref);
+    g_clear_pointer(&experiment->suspects, g_array_unref);
     g_clear_error(&experiment->failure);
     for (int arm = 0; arm < experiment->arm_count; arm++) {
         SfSeries *series = experiment->arms[arm].series;
@@ -123,6 +117,23 @@ static bool try_size(SfExperiment *experiment, const SfArm *arm, const SfTrialRe
     return sound;
 }
 
+bool sf_experiment_try(SfExperiment *experiment, int arm, const SfTrialRequest *request,
+                       SfTrial *trial)
+{
+    double unheeded_s = 0;
+    return try_size(experiment, &experiment->arms[arm], request, trial, &unheeded_s);
+}
+
+/* State that is still filling or warming must be as old for every size and side. */
+static void share_warmup(SfExperiment *experiment)
+{
+    if (sf_experiment_is_steady(experiment))
+        return;
+    for (int arm = 0; arm < experiment->arm_count; arm++)
+        experiment->warmup_s = fmax(experiment->warmup_s, experiment->arms[arm].runner->warmup_s);
+    experiment->window_s = fmax(experiment->window_s, fmin(experiment->warmup_s, SF_LONG_WINDOW_S));
+}
+
 void sf_experiment_pilot(SfExperiment *experiment, SfAfterTrial after)
 {
     g_autoptr(GArray) sizes = g_array_copy(experiment->sizes);
@@ -138,6 +149,7 @@ void sf_experiment_pilot(SfExperiment *experiment, SfAfterTrial after)
             after.call(after.context);
         }
     }
+    share_warmup(experiment);
 }
 
 static void shuffle(GArray *sizes, GRand *dice)
@@ -151,109 +163,69 @@ static void shuffle(GArray *sizes, GRand *dice)
     }
 }
 
-/* What the trials of one round have in common. */
-typedef struct {
-    uint32_t lot;
-    double window_s;
-    bool probed;
-    float latency_ns;
-} Round;
-
-/* The rounds that are run at once. The first `lead_in` of them are not kept. */
-typedef struct {
-    Round *rounds;
-    int count;
-    int lead_in;
-} Stretch;
-
-/*
- * A timer of the workload's starts afresh with each stretch. A lead-in and windows of random
- * lengths keep it from falling at the same places every time.
- */
-static Stretch draw_stretch(const SfExperiment *experiment, GRand *dice)
+/* Once long windows have been round every size, they stand in for the short ones. */
+static void drop_short_windows(SfExperiment *experiment)
 {
-    int kept = MAX((int)ceil(experiment->stretch_s / experiment->window_s / (1 + JITTER / 2)), 1);
-    int lead_in = kept > 1 ? g_rand_int_range(dice, 0, kept) : 0;
-    Stretch stretch = {g_new(Round, kept + lead_in), kept + lead_in, lead_in};
-    for (int i = 0; i < stretch.count; i++) {
-        double jitter = kept > 1 ? g_rand_double_range(dice, 0, JITTER) : 0;
-        stretch.rounds[i] =
-            (Round){g_rand_int(dice), experiment->window_s * (1 + jitter), false, NAN};
+    for (int slot = 0; slot < sf_experiment_slots(experiment); slot++) {
+        SfSeries *series = experiment->arms[slot % experiment->arm_count].series;
+        GArray *trials =
+            sf_series_point(series, size_at(experiment->sizes, slot / experiment->arm_count))
+                ->trials;
+        g_array_remove_range(trials, 0, trials->len - 1);
+        series->long_windows = true;
     }
-    return stretch;
-}
-
-/* Returns the seconds measured. */
-static double run_stretch(SfExperiment *experiment, const SfArm *arm, int n, Stretch stretch,
-                          SfAfterTrial after)
-{
-    double measured_s = 0;
-    for (int i = 0; i < stretch.count; i++) {
-        Round *round = &stretch.rounds[i];
-        SfTrialRequest request = {.n = n,
-                                  .window_s = round->window_s,
-                                  .probe = !round->probed,
-                                  .block_lot = experiment->block_lot,
-                                  .round_lot = round->lot};
-        SfTrial trial;
-        double unheeded_s = 0;
-        if (!try_size(experiment, arm, &request, &trial, &unheeded_s))
-            break;
-        round->latency_ns = request.probe ? trial.latency_ns : round->latency_ns;
-        round->probed = true;
-        if (i < stretch.lead_in) {
-            g_free(trial.workers);
-            continue;
-        }
-        trial.latency_ns = round->latency_ns;
-        trial.round = experiment->next_round + i - stretch.lead_in;
-        trial.block = experiment->next_block;
-        measured_s += trial.seconds;
-        g_array_append_val(sf_series_point(arm->series, n)->trials, trial);
-        after.call(after.context);
-    }
-    return measured_s;
 }
 
 double sf_experiment_round(SfExperiment *experiment, GRand *dice, SfAfterTrial after)
 {
     g_autoptr(GArray) sizes = g_array_copy(experiment->sizes);
     shuffle(sizes, dice);
-    Stretch stretch = draw_stretch(experiment, dice);
+    SfTrialRequest request = {.window_s = fmax(experiment->window_s, experiment->long_s),
+                              .warmup_s = experiment->warmup_s,
+                              .probe = true,
+                              .block_lot = experiment->block_lot,
+                              .round_lot = g_rand_int(dice)};
+    /* A workload's timer starts with the warm-up, and must not fall at the same place every time.
+     */
+    if (experiment->long_s > 0) {
+        request.warmup_s += g_rand_double_range(dice, 0, experiment->long_s);
+        request.window_s += g_rand_double_range(dice, 0, experiment->long_s / 2);
+    }
+    int kept = 0;
+    float latency_ns = NAN;
     double measured_s = 0;
     for (guint i = 0; i < sizes->len; i++) {
+        request.n = size_at(sizes, i);
         int first = g_rand_int_range(dice, 0, experiment->arm_count);
         for (int turn = 0; turn < experiment->arm_count; turn++) {
-            const SfArm *arm = &experiment->arms[(first + turn) % experiment->arm_count];
-            measured_s += run_stretch(experiment, arm, size_at(sizes, i), stretch, after);
+            int side = (first + turn) % experiment->arm_count;
+            SfTrial trial;
+            if (!sf_experiment_try(experiment, side, &request, &trial))
+                continue;
+            kept++;
+            latency_ns = request.probe ? trial.latency_ns : latency_ns;
+            request.probe = false;
+            trial.latency_ns = latency_ns;
+            trial.round = experiment->next_round;
+            trial.block = experiment->next_block;
+            measured_s += trial.seconds;
+            g_array_append_val(sf_series_point(experiment->arms[side].series, request.n)->trials,
+                               trial);
+            after.call(after.context);
         }
     }
-    experiment->next_round += stretch.count - stretch.lead_in;
-    g_free(stretch.rounds);
+    if (experiment->long_s > 0 && !experiment->arms[0].series->long_windows &&
+        kept == (int)sizes->len * experiment->arm_count)
+        drop_short_windows(experiment);
+    experiment->next_round++;
     return measured_s;
-}
-
-bool sf_experiment_heed_stalls(SfExperiment *experiment)
-{
-    double stall_s = 0;
-    for (int arm = 0; experiment->stretch_s == 0 && arm < experiment->arm_count; arm++)
-        stall_s = fmax(stall_s, sf_series_stalls(experiment->arms[arm].series).mean_s);
-    if (stall_s == 0)
-        return false;
-    experiment->stretch_s =
-        CLAMP(STALLS_IN_A_STRETCH * stall_s, SHORTEST_STRETCH_S, LONGEST_STRETCH_S);
-    for (int arm = 0; arm < experiment->arm_count; arm++)
-        for (guint i = 0; i < experiment->sizes->len; i++) {
-            SfSeries *series = experiment->arms[arm].series;
-            g_array_set_size(sf_series_point(series, size_at(experiment->sizes, i))->trials, 0);
-        }
-    return true;
 }
 
 void sf_experiment_profile(SfExperiment *experiment, GRand *dice)
 {
     g_autoptr(GArray) sizes = g_array_copy(experiment->sizes);
     SfTrialRequest request = {.window_s = experiment->window_s,
+                              .warmup_s = experiment->warmup_s,
                               .block_lot = experiment->block_lot,
                               .round_lot = g_rand_int(dice)};
     for (guint i = 0; i < sizes->len * experiment->arm_count; i++) {

@@ -2,8 +2,7 @@
  * An experiment measures one series, or two side by side, at the sizes of their points.
  *
  * A round is one trial of every size and side, in random order, so that drift reaches all alike.
- * A block is the rounds between two renewals of the runners. For a workload that stalls, many
- * rounds are run at once: each size and side has all its trials of them in one stretch.
+ * A block is the rounds between two renewals of the runners.
  */
 #pragma once
 
@@ -12,6 +11,9 @@
 enum {
     SF_MOST_ARMS = 2
 };
+
+/* Long enough for what comes round every 100 ms to show. */
+#define SF_LONG_WINDOW_S 0.12
 
 typedef struct {
     SfRunner *runner;
@@ -37,18 +39,23 @@ typedef struct {
     double weight;       /* each size gets this many times the usual share of the budget */
 
     /* The rest starts as zero. These belong to the functions below. */
-    GArray *sizes;    /* int: those that have not failed */
-    double window_s;  /* only grows */
-    double stretch_s; /* 0 unless it stalls */
+    GArray *sizes;   /* int: those that have not failed */
+    double window_s; /* only grows */
+    double warmup_s; /* of every trial; 0 leaves it to each */
+    double long_s; /* 0, or the window from now on, since short ones would misjudge the workload */
     SfDeadline deadline;
     int32_t next_round;
     int32_t next_block;
     uint32_t block_lot;
     GError *failure; /* the first, naming the series and the size */
 
+    /* These belong to run/audit.h. */
+    GArray *suspects;
+    bool unaudited; /* at some size, other work disturbed every try */
+
     /* The sweep's account. */
     int blocks;   /* finished in this sweep */
-    bool matured; /* one of them was long enough for rare behaviour to show */
+    bool matured; /* its windows are known to show what unbroken running would */
     bool settled;
     bool piloted;   /* by this sweep or an earlier one; set it to go without */
     double round_s; /* what the last round took */
@@ -82,11 +89,9 @@ void sf_experiment_pilot(SfExperiment *experiment, SfAfterTrial after);
 /* Returns the seconds measured. A size that fails is recorded in its series and not tried again. */
 double sf_experiment_round(SfExperiment *experiment, GRand *dice, SfAfterTrial after);
 
-/*
- * If a side has shown that it stalls, goes over to stretches, drops the trials so far as a pilot's,
- * and returns true. It does so only once.
- */
-bool sf_experiment_heed_stalls(SfExperiment *experiment);
+/* One trial of one side, which is the caller's to keep or free. A failure is recorded likewise. */
+bool sf_experiment_try(SfExperiment *experiment, int arm, const SfTrialRequest *request,
+                       SfTrial *trial);
 
 /* Adds a profile at each size of each side whose runner makes them. */
 void sf_experiment_profile(SfExperiment *experiment, GRand *dice);

@@ -44,13 +44,13 @@ static void judge(const SfGate *gate, SfComparison *into, int scenario,
                     gate->limits, sf_gate_confidence(gate->tests, look));
 }
 
-/* A regression needs no long block to be believed. A pass does, lest it hide a rare stall. */
+/* No look is spent before the audit, which may yet reject the windows. */
 static bool is_settled(const SfExperiment *experiment, void *context)
 {
     SfGate *gate = context;
     ptrdiff_t scenario = experiment - gate->experiments;
     Progress *progress = &gate->progress[scenario];
-    if (experiment->spent_s < progress->next_s)
+    if (!experiment->matured || experiment->spent_s < progress->next_s)
         return false;
     progress->next_s = experiment->spent_s * LOOK_GROWTH;
 
@@ -60,7 +60,7 @@ static bool is_settled(const SfExperiment *experiment, void *context)
     judge(gate, draft, 0, experiment, progress->looks++);
     SfVerdict verdict = sf_gravest(draft);
     sf_comparison_free(draft);
-    return verdict == SF_PASS ? experiment->matured : verdict != SF_INCONCLUSIVE;
+    return verdict != SF_INCONCLUSIVE;
 }
 
 void sf_gate_attach(SfGate *gate, SfSweep *sweep)
@@ -85,6 +85,10 @@ void sf_gate_conclude(const SfGate *gate, double seconds)
             sf_comparison_add_check(comparison, SF_INCONCLUSIVE, "Rare stalls",
                                     "the run was too short to show them; a longer --budget would "
                                     "settle it");
+        if (experiment->unaudited)
+            sf_comparison_add_note(comparison,
+                                   "Other work disturbed every long window at some size, so a loss "
+                                   "that only unbroken running shows could be hidden.");
     }
     sf_comparison_conclude(comparison, seconds);
 }

@@ -7,6 +7,7 @@
 typedef struct {
     int n;
     double window_s; /* at least this long */
+    double warmup_s; /* 0 for the runner's own choice */
     bool probe;      /* also probe the machine's state */
     bool pilot;      /* a warm-up: the trial is not kept */
     /* Random numbers for whatever is accidental. Both sides of a pair get the same. */
@@ -33,7 +34,10 @@ struct SfRunner {
     void (*renew)(SfRunner *self);
     void (*free)(SfRunner *self);
 
-    bool steady; /* a short block shows all that a long one would */
+    bool steady; /* a short window shows all that a long one would */
+    /* What its trials have shown so far. */
+    double warmup_s;  /* the longest that it has chosen */
+    bool has_threads; /* of its own, which work between the windows too */
     /* A trial ignores the window: it takes as long as it takes, whatever its `seconds` say. */
     bool whole_runs;
 };

@@ -1,11 +1,12 @@
 #include "run/schedule.h"
 
+#include "run/audit.h"
 #include "run/clock.h"
 #include "run/interrupt.h"
 
 /*
  * Lengths of a block, in seconds measured at each size and side. Many short blocks sample what is
- * accidental in a process. A long one lets behaviour show that comes round every 100 ms or less.
+ * accidental in a process. Longer ones spend less on starting it, and let rare behaviour count.
  */
 static const double SHORT_BLOCK_S = 0.008;
 static const double LONG_BLOCK_S = 0.12;
@@ -16,6 +17,10 @@ static const double LEAST_USUAL_BUDGET_S = 2.4;
 /* Whole runs extend a budget that is not firm to so many rounds, as far as this. */
 static const double LONGEST_EXTENSION_S = 60;
 static const double EXTENDED_ROUNDS = 10.5;
+/* An audit must leave a part of a firm budget for measuring. */
+static const double AUDITED_BY = 0.8;
+/* What a long window takes with its warm-up, on average, in lengths of itself. */
+static const double LONG_TRIAL = 1.75;
 
 enum {
     FEWEST_BLOCKS = 10,
@@ -101,7 +106,7 @@ SfExperiment *sf_schedule_next(const SfSchedule *schedule)
     return next;
 }
 
-/* Short blocks. Unless it is steady: then a long one, then as long as leaves enough of them. */
+/* Short blocks. Unless it is steady: then as long as leaves enough of them. */
 static double block_length_s(const SfSchedule *schedule, const SfExperiment *experiment)
 {
     int slots = 0;
@@ -109,14 +114,11 @@ static double block_length_s(const SfSchedule *schedule, const SfExperiment *exp
         if (is_open(&schedule->experiments[i]))
             slots += sf_experiment_slots(&schedule->experiments[i]);
     double share_s = schedule->budget_s / MAX(slots, 1);
-    double left_s = share_s - sf_schedule_elapsed_s(schedule) / MAX(slots, 1);
     bool firm = schedule->sweep->budget_is_firm;
     if (experiment->blocks < fewest_blocks(experiment))
         return firm ? fmin(SHORT_BLOCK_S, share_s / BLOCKS_IN_A_BUDGET) : SHORT_BLOCK_S;
-    if (sf_experiment_is_steady(experiment))
+    if (sf_experiment_is_steady(experiment) || !experiment->matured)
         return SHORT_BLOCK_S;
-    if (!experiment->matured && (!firm || left_s > 1.25 * LONG_BLOCK_S))
-        return LONG_BLOCK_S;
     return CLAMP(share_s / BLOCKS_IN_A_BUDGET, SHORT_BLOCK_S, LONG_BLOCK_S);
 }
 
@@ -135,16 +137,38 @@ bool sf_block_goes_on(const SfSchedule *schedule, const SfBlock *block)
            (block->owed || round_fits(schedule, block->experiment));
 }
 
+bool sf_block_needs_audit(const SfSchedule *schedule, const SfBlock *block)
+{
+    const SfExperiment *experiment = block->experiment;
+    if (experiment->matured || !is_open(experiment) || sf_schedule_must_stop(schedule))
+        return false;
+    return !schedule->sweep->budget_is_firm ||
+           sf_schedule_elapsed_s(schedule) + sf_audit_cost_s(experiment) <=
+               AUDITED_BY * schedule->budget_s;
+}
+
+void sf_schedule_lengthen(const SfSchedule *schedule, SfExperiment *experiment, double window_s)
+{
+    if (window_s == 0 || experiment->long_s > 0 || !is_open(experiment))
+        return;
+    double round = LONG_TRIAL * sf_experiment_slots(experiment);
+    double left_s = schedule->budget_s - sf_schedule_elapsed_s(schedule);
+    experiment->long_s =
+        fmin(window_s, fmax(left_s / FEWEST_SLOW_BLOCKS / round, SF_LONG_WINDOW_S));
+    experiment->round_s = round * experiment->long_s;
+    experiment->blocks = 0;
+    experiment->matured = true;
+    experiment->unaudited = false;
+}
+
 void sf_block_end(const SfSchedule *schedule, const SfBlock *block)
 {
     const SfSweep *sweep = schedule->sweep;
     SfExperiment *experiment = block->experiment;
     experiment->spent_s += schedule->now_s() - block->start_s;
     experiment->blocks++;
-    experiment->matured |= block->measured_s >= LONG_BLOCK_S;
-    if (is_open(experiment) && !sf_schedule_must_stop(schedule) &&
-        sf_experiment_heed_stalls(experiment))
-        experiment->blocks = 0;
+    sf_schedule_lengthen(schedule, experiment,
+                         fmax(block->needed_s, sf_needed_window_s(experiment)));
     if (is_open(experiment) && experiment->blocks >= fewest_blocks(experiment))
         experiment->settled = sweep->is_settled(experiment, sweep->settled_context);
 }

@@ -19,7 +19,8 @@ typedef struct {
     double start_s;
     double length_s;
     double measured_s;
-    bool owed; /* so the budget does not cut it short */
+    double needed_s; /* the window that its audit asked for, or 0 */
+    bool owed;       /* so the budget does not cut it short */
 } SfBlock;
 
 /* Starts the clock. */
@@ -34,8 +35,12 @@ SfExperiment *sf_schedule_next(const SfSchedule *schedule);
 
 SfBlock sf_block_begin(const SfSchedule *schedule, SfExperiment *experiment);
 bool sf_block_goes_on(const SfSchedule *schedule, const SfBlock *block);
+bool sf_block_needs_audit(const SfSchedule *schedule, const SfBlock *block);
 /* Books it to its experiment, and asks whether that has settled. */
 void sf_block_end(const SfSchedule *schedule, const SfBlock *block);
+
+/* Starts again in windows that long, or as long as the budget allows. Once only, and not for 0. */
+void sf_schedule_lengthen(const SfSchedule *schedule, SfExperiment *experiment, double window_s);
 
 /* If nothing settles early, and `done_s` of the rounds that are owed has passed already. */
 double sf_schedule_left_s(const SfSchedule *schedule, double done_s);

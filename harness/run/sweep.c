@@ -1,5 +1,6 @@
 #include "run/sweep.h"
 
+#include "run/audit.h"
 #include "run/schedule.h"
 
 enum {
@@ -55,6 +56,7 @@ static void run_pilot(SfSchedule *schedule, SfExperiment *experiment, GRand *dic
     experiment->piloted = true;
     experiment->round_s = schedule->now_s() - round.start_s;
     sf_experiment_end_block(experiment, dice);
+    sf_schedule_lengthen(schedule, experiment, sf_needed_window_s(experiment));
     report_progress(schedule, 0);
 }
 
@@ -78,6 +80,8 @@ static void run_block(SfSchedule *schedule, SfExperiment *experiment, GRand *dic
             sf_experiment_profile(experiment, dice);
         report_progress(schedule, experiment->round_s);
     } while (sf_block_goes_on(schedule, &block));
+    if (sf_block_needs_audit(schedule, &block))
+        block.needed_s = sf_audit(experiment, dice);
     sf_experiment_end_block(experiment, dice);
     sf_block_end(schedule, &block);
 }

@@ -117,12 +117,14 @@ enum scalefit_flag {
     SCALEFIT_WEAK = 4,
     /*
      * Between windows the harness moves small state to other physical memory, at the same address.
-     * Set this if anything but the hooks and `run` can touch it: a thread of your own, or a device.
+     * Set this if anything but the hooks and `run` can touch it, such as a device. Threads of your
+     * own are noticed without it.
      */
     SCALEFIT_FIXED_MEMORY = 8,
     /*
      * Nothing rare or periodic happens: a few milliseconds show all that the workload does. The
-     * harness then needs no long-lived process, and is precise sooner. Ignored with a lock plug-in.
+     * harness then needs no audit in long windows, and is precise sooner. Ignored with a lock
+     * plug-in.
      */
     SCALEFIT_STEADY = 16
 };

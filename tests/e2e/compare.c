@@ -123,6 +123,15 @@ TEST(saved_results_with_other_settings_are_inconclusive)
     expect_refusal("would be lost", "scalefit compare 1.json 2.json -o 1.json");
 }
 
+TEST(a_lock_with_a_thread_of_its_own_is_sound_and_gets_long_windows)
+{
+    const Outcome *outcome = shell("scalefit compare ticket " PLUGINS
+                                   "watched-lock.c -t 1 --budget 1s --json -o out.json");
+    assert_true(outcome->status == 0 || outcome->status == 1 || outcome->status == 3);
+    assert_true(json_is_true(json_at(outcome->json, "series.1.long_windows")));
+    assert_true(number_at(outcome->json, "series.0.points.0.trials.0.seconds") >= 0.12);
+}
+
 TEST(a_lock_is_checked_even_if_only_one_worker_is_measured)
 {
     const char *const narrowings[] = {"--threads 1", "--placement $cpu"};
@@ -165,6 +174,7 @@ int main(void)
         cmocka_unit_test(scenarios_are_gated_together_and_written_for_ci),
         cmocka_unit_test(commands_can_be_gated),
         cmocka_unit_test(saved_results_with_other_settings_are_inconclusive),
+        cmocka_unit_test(a_lock_with_a_thread_of_its_own_is_sound_and_gets_long_windows),
         cmocka_unit_test(a_lock_is_checked_even_if_only_one_worker_is_measured),
         cmocka_unit_test(an_option_that_could_have_no_effect_is_refused),
     };

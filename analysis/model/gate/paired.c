@@ -79,8 +79,8 @@ void sf_judge_paired(SfComparison *comparison, int scenario, const SfSeries *bas
 static void note_side(SfComparison *comparison, const char *role, const char *scenario,
                       const SfSeries *series)
 {
-    const char *const worth_noting[] = {"starvation", "stalls", "machine-changed", "cpu-quota",
-                                        NULL};
+    const char *const worth_noting[] = {"starvation",      "stalls",    "not-steady",
+                                        "machine-changed", "cpu-quota", NULL};
     for (guint i = 0; i < series->analysis->findings->len; i++) {
         const SfFinding *finding = &g_array_index(series->analysis->findings, SfFinding, i);
         if (!g_strv_contains(worth_noting, finding->code))

@@ -23,6 +23,7 @@ struct SfMemory {
     size_t local_offset;
     size_t local_stride;
     int arena;
+    bool abandoned;
     char *saved; /* the contents between windows; NULL if it never moves */
 };
 
@@ -66,7 +67,8 @@ SfMemory *sf_memory_new(size_t shared_size, size_t local_size, int count, int ar
 
 void sf_memory_free(SfMemory *memory)
 {
-    munmap(memory->start, memory->size);
+    if (!memory->abandoned)
+        munmap(memory->start, memory->size);
     g_free(memory->saved);
     g_free(memory);
 }
@@ -84,6 +86,12 @@ void *sf_memory_local(const SfMemory *memory, int index)
 size_t sf_memory_size(const SfMemory *memory)
 {
     return memory->size;
+}
+
+void sf_memory_abandon(SfMemory *memory)
+{
+    memory->abandoned = true;
+    g_clear_pointer(&memory->saved, g_free);
 }
 
 bool sf_memory_enter(SfMemory *memory, uint32_t lot, GError **error)

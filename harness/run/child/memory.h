@@ -29,6 +29,10 @@ void *sf_memory_shared(const SfMemory *memory);
 void *sf_memory_local(const SfMemory *memory, int index);
 size_t sf_memory_size(const SfMemory *memory);
 
+/* While it is in use: from now on it stays where it is, even when freed, for threads that use it.
+ */
+void sf_memory_abandon(SfMemory *memory);
+
 /* The memory may be used only between these two. Equal lots give equal pages of the arena. */
 bool sf_memory_enter(SfMemory *memory, uint32_t lot, GError **error);
 void sf_memory_leave(SfMemory *memory);

@@ -124,9 +124,9 @@ static bool run_window(SfServer *server, SfTeam *team, SfWindowKind kind,
     if (!sf_memory_enter(team->memory, request->round_lot, error))
         return false;
     double window_s = fmax(request->window_s, least_window_s(server, team));
-    bool measured =
-        sf_window_measure(team, kind, warmup_s(server, team), window_s, trial, detail, error);
-    sf_memory_leave(team->memory);
+    double lead_s = request->warmup_s > 0 ? request->warmup_s : warmup_s(server, team);
+    bool measured = sf_window_measure(team, kind, lead_s, window_s, trial, detail, error);
+    sf_team_rest(team);
     return measured;
 }
 
@@ -140,6 +140,8 @@ static bool run_trial(SfServer *server, const SfTrialRequest *request, GByteArra
     g_autofree double *workers = g_steal_pointer(&answer.trial.workers);
     if (!measured || (request->probe && !probe(server, &answer, error)))
         return false;
+    answer.warmup_s = warmup_s(server, team);
+    answer.has_threads = team->has_threads;
     answer.wanted_window_s =
         fmax(least_window_s(server, team), window_for_operations_s(team, &answer.trial));
     g_byte_array_append(reply, (guint8 *)&answer, sizeof answer);

@@ -23,7 +23,9 @@ typedef struct {
 typedef struct {
     SfTrial trial;
     double wanted_window_s;
+    double warmup_s;     /* that it would choose */
     double steps_per_ns; /* 0 unless probed */
+    bool has_threads;
 } SfTrialReply;
 
 typedef struct {

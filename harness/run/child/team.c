@@ -71,12 +71,20 @@ static void set_up(void *context, int index)
         team->setup_s = sf_now_s() - start_s;
 }
 
+void sf_team_rest(SfTeam *team)
+{
+    team->has_threads |= sf_threads_have_company(team->threads);
+    if (team->has_threads)
+        sf_memory_abandon(team->memory);
+    sf_memory_leave(team->memory);
+}
+
 static bool run_setup(SfTeam *team, uint32_t lot, GError **error)
 {
     if (!sf_memory_enter(team->memory, lot, error) ||
         !sf_threads_run(team->threads, team->count, set_up, team, error))
         return false;
-    sf_memory_leave(team->memory);
+    sf_team_rest(team);
     for (int i = 0; i < team->count; i++)
         if (team->workers[i].complaint)
             return sf_fail_as(error, SF_ERROR_WORKLOAD, "set-up failed: %s",

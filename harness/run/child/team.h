@@ -21,13 +21,17 @@ typedef struct {
     SfBarrier *barrier;
     SfWorker *workers;
     int count;
-    bool crowded;   /* workers share CPUs */
-    double setup_s; /* how long the workload's own set-up took */
+    bool crowded;     /* workers share CPUs */
+    bool has_threads; /* the workload has started some of its own */
+    double setup_s;   /* how long the workload's own set-up took */
 } SfTeam;
 
 /* `arena` and `lot` are as in run/child/memory.h. */
 SfTeam *sf_team_new(const SfWorkload *workload, SfThreads *threads, int count, int arena,
                     uint32_t lot, GError **error);
+
+/* After its memory has been in use. */
+void sf_team_rest(SfTeam *team);
 
 /* Verifies, tears down and frees the team. */
 bool sf_team_retire(SfTeam *team, GError **error);

@@ -5,6 +5,7 @@
 #include <sched.h>
 #include <semaphore.h>
 #include <stdatomic.h>
+#include <sys/stat.h>
 
 typedef struct {
     SfThreads *all;
@@ -20,6 +21,7 @@ struct SfThreads {
     const SfTopology *topology;
     const GArray *cpus;
     GPtrArray *threads;
+    nlink_t tasks_before;
 
     SfThreadJob job; /* NULL tells a thread to end */
     void *context;
@@ -27,6 +29,19 @@ struct SfThreads {
     atomic_int running;
     sem_t finished;
 };
+
+/* The process's threads, and a constant. */
+static nlink_t count_tasks(void)
+{
+    struct stat folder = {0};
+    (void)stat("/proc/self/task", &folder);
+    return folder.st_nlink;
+}
+
+bool sf_threads_have_company(const SfThreads *threads)
+{
+    return count_tasks() > threads->tasks_before + threads->threads->len;
+}
 
 static void await(sem_t *semaphore)
 {
@@ -102,6 +117,7 @@ SfThreads *sf_threads_new(const SfTopology *topology, const GArray *cpus)
     all->topology = topology;
     all->cpus = cpus;
     all->threads = g_ptr_array_new();
+    all->tasks_before = count_tasks();
     sem_init(&all->finished, 0, 0);
     return all;
 }

@@ -17,6 +17,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SfThreads, sf_threads_free)
  */
 bool sf_threads_run(SfThreads *threads, int count, SfThreadJob job, void *context, GError **error);
 
+/* Whether the process has gained other threads than these since they were made. */
+bool sf_threads_have_company(const SfThreads *threads);
+
 /* Whether some of the first `count` threads share a CPU. */
 bool sf_threads_crowded(const SfThreads *threads, int count);
 

@@ -103,6 +103,18 @@ static SfDisturbance find_disturbance(const Window *window)
     return stalled && !waits ? SF_UNDISTURBED : disturbance;
 }
 
+/* The workload's own threads take the CPU from its workers, and that is part of its cost. */
+static void excuse_own_threads(const Window *window, int64_t process_cpu_ns)
+{
+    int64_t own_ns = process_cpu_ns;
+    for (int i = 0; i < window->team->count; i++)
+        own_ns -= window->outcomes[i].usage.cpu_ns;
+    for (int i = 0; own_ns > 0 && i < window->team->count; i++) {
+        window->outcomes[i].usage.cpu_ns += own_ns;
+        window->outcomes[i].usage.queued_ns = MAX(window->outcomes[i].usage.queued_ns - own_ns, 0);
+    }
+}
+
 static bool add_up(const Window *window, SfTrial *trial, SfDetail *detail, GError **error)
 {
     const SfTeam *team = window->team;
@@ -144,8 +156,11 @@ bool sf_window_measure(SfTeam *team, SfWindowKind kind, double warmup_s, double 
                      .outcomes = g_aligned_alloc0(team->count, sizeof(Outcome), SF_APART)};
     if (kind == SF_WINDOW_WAITS || kind == SF_WINDOW_PHASES)
         window.observers = g_aligned_alloc0(team->count, sizeof(SfObserver), SF_APART);
-    bool measured = sf_threads_run(team->threads, team->count, work, &window, error) &&
-                    add_up(&window, trial, detail, error);
+    int64_t cpu_ns = sf_clock_ns(CLOCK_PROCESS_CPUTIME_ID);
+    bool measured = sf_threads_run(team->threads, team->count, work, &window, error);
+    if (sf_threads_have_company(team->threads))
+        excuse_own_threads(&window, sf_clock_ns(CLOCK_PROCESS_CPUTIME_ID) - cpu_ns);
+    measured = measured && add_up(&window, trial, detail, error);
     g_aligned_free(window.observers);
     g_aligned_free(window.outcomes);
     return measured;

@@ -45,7 +45,53 @@ static GBytes *ask(Runner *self, SfRequestKind kind, const SfTrialRequest *trial
     SfRequest request = {kind, *trial};
     double usual_s = sf_usual_timeout_s(self->has_lock ? trial->n : 0, (int)self->server.cpus->len);
     double timeout_s = self->timeout_s > 0 ? self->timeout_s : usual_s;
-    return sf_process_ask(self->process, &request, timeout_s + 2 * trial->window_s, error);
+    return sf_process_ask(self->process, &request,
+                          timeout_s + trial->warmup_s + 2 * trial->window_s, error);
+}
+
+static void renew(SfRunner *runner)
+{
+    g_clear_pointer(&((Runner *)runner)->process, sf_process_free);
+}
+
+static bool tell(Runner *self, SfRequestKind kind, int n, GError **error)
+{
+    SfTrialRequest request = {.n = n, .window_s = kind == SF_STRESS ? STRESS_S : 0};
+    g_autoptr(GBytes) reply = ask(self, kind, &request, error);
+    return reply != NULL;
+}
+
+/* One worker cannot break a lock, and those that share a CPU seldom do. */
+static bool verify_a_pair(Runner *self, GError **error)
+{
+    if (self->runner.has_threads)
+        renew(&self->runner);
+    if (tell(self, SF_STRESS, 2, error) && tell(self, SF_RETIRE, 2, error))
+        return true;
+    g_prefix_error(error, "when checked with two workers, ");
+    return false;
+}
+
+static bool verify(SfRunner *runner, int n, GError **error)
+{
+    Runner *self = (Runner *)runner;
+    if (!sf_process_alive(self->process))
+        return true;
+    bool foreign_lock = self->has_lock && !runner->steady;
+    if (foreign_lock && n > 1 && n <= (int)self->server.cpus->len)
+        return tell(self, SF_STRESS, n, error) && tell(self, SF_RETIRE, n, error);
+    return tell(self, SF_RETIRE, n, error) &&
+           (!foreign_lock || n != self->server.largest_n || verify_a_pair(self, error));
+}
+
+/* A workload's own threads would run on into other trials, so they end with their process. */
+static bool end_own_threads(Runner *self, int n, GError **error)
+{
+    if (!self->runner.has_threads)
+        return true;
+    bool sound = verify(&self->runner, n, error);
+    renew(&self->runner);
+    return sound;
 }
 
 static void record_achieved(Runner *self, double steps_per_ns)
@@ -68,6 +114,10 @@ static bool run_trial(SfRunner *runner, const SfTrialRequest *request, SfTrial *
     if (!reply)
         return false;
     const SfTrialReply *answer = g_bytes_get_data(reply, NULL);
+    runner->warmup_s = fmax(runner->warmup_s, answer->warmup_s);
+    runner->has_threads |= answer->has_threads;
+    if (!end_own_threads(self, request->n, error))
+        return false;
     *trial = answer->trial;
     trial->workers = g_memdup2(answer + 1, request->n * sizeof(double));
     *wanted_window_s = fmax(*wanted_window_s, answer->wanted_window_s);
@@ -90,40 +140,7 @@ static bool run_profile(SfRunner *runner, const SfTrialRequest *request, SfProfi
     sf_times_export(&answer->detail.times, profile);
     if (answer->detail.counter_refusal && !self->series->no_counters)
         self->series->no_counters = g_strdup(sf_counters_excuse(answer->detail.counter_refusal));
-    return true;
-}
-
-static bool tell(Runner *self, SfRequestKind kind, int n, GError **error)
-{
-    SfTrialRequest request = {.n = n, .window_s = kind == SF_STRESS ? STRESS_S : 0};
-    g_autoptr(GBytes) reply = ask(self, kind, &request, error);
-    return reply != NULL;
-}
-
-/* One worker cannot break a lock, and those that share a CPU seldom do. */
-static bool verify_a_pair(Runner *self, GError **error)
-{
-    if (tell(self, SF_STRESS, 2, error) && tell(self, SF_RETIRE, 2, error))
-        return true;
-    g_prefix_error(error, "when checked with two workers, ");
-    return false;
-}
-
-static bool verify(SfRunner *runner, int n, GError **error)
-{
-    Runner *self = (Runner *)runner;
-    if (!sf_process_alive(self->process))
-        return true;
-    bool foreign_lock = self->has_lock && !runner->steady;
-    if (foreign_lock && n > 1 && n <= (int)self->server.cpus->len)
-        return tell(self, SF_STRESS, n, error) && tell(self, SF_RETIRE, n, error);
-    return tell(self, SF_RETIRE, n, error) &&
-           (!foreign_lock || n != self->server.largest_n || verify_a_pair(self, error));
-}
-
-static void renew(SfRunner *runner)
-{
-    g_clear_pointer(&((Runner *)runner)->process, sf_process_free);
+    return end_own_threads(self, request->n, error);
 }
 
 static void free_runner(SfRunner *runner)

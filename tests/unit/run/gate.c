@@ -52,7 +52,7 @@ TEST(equals_pass_and_losses_are_caught)
     assert_int_equal(count_verdicts(USUAL, slower_by(0.05), TWO, 50, SF_REGRESSION), 50);
     g_autoptr(SfResult) result =
         gate_scripts(USUAL, slower_by(0.18), TWO, (SfSweep){.budget_s = 30});
-    assert_true(scripted_clock_s < 0.5);
+    assert_true(scripted_clock_s < 1);
     assert_close(g_array_index(result->comparison->changes, SfChange, 1).change.value, -0.18, 0.01);
     g_autoptr(SfResult) gain = gate_scripts(slower_by(0.2), USUAL, TWO, (SfSweep){.budget_s = 30});
     assert_contains(gain->comparison->conclusion, "faster at N = ");
@@ -84,15 +84,30 @@ TEST(a_stall_by_the_clock_is_counted_at_any_number_of_sizes)
     stalling.timer_s = 0.05;
     const int *const sweeps[] = {TWO, MANY};
     for (uint32_t seed = 0; seed < 20; seed++) {
+        stalling.hides_stalls = seed >= 10;
         g_autoptr(SfResult) result = gate_scripts(USUAL, stalling, sweeps[seed % 2],
                                                   (SfSweep){.seed = seed, .budget_s = 60});
         assert_int_equal(result->comparison->verdict, SF_REGRESSION);
         assert_close(g_array_index(result->comparison->changes, SfChange, 1).change.value, -0.1,
                      0.04);
-        assert_true(sf_analysis_has_finding(sf_series_at(result, 1)->analysis, "stalls"));
+        assert_int_equal(sf_analysis_has_finding(sf_series_at(result, 1)->analysis, "stalls"),
+                         !stalling.hides_stalls);
         assert_false(sf_analysis_has_finding(sf_series_at(result, 0)->analysis, "stalls"));
     }
     assert_int_equal(count_verdicts(stalling, stalling, TWO, 20, SF_REGRESSION), 0);
+}
+
+TEST(a_buffer_that_drains_between_windows_hides_nothing)
+{
+    Script buffered = USUAL;
+    buffered.buffer_s = 0.004;
+    g_autoptr(SfResult) result = gate_scripts(USUAL, buffered, TWO, (SfSweep){.budget_s = 30});
+    assert_close(g_array_index(result->comparison->changes, SfChange, 0).change.value, -0.48, 0.02);
+    const SfSeries *series = sf_series_at(result, 1);
+    assert_true(sf_analysis_has_finding(series->analysis, "not-steady"));
+    assert_true(sf_trial_at(sf_point_at(series, 0), 0)->seconds > 0.1);
+    g_autoptr(SfResult) plain = gate_scripts(USUAL, USUAL, MANY, (SfSweep){.budget_s = 30});
+    assert_false(sf_series_at(plain, 1)->long_windows);
 }
 
 TEST(a_neighbour_cannot_hide_a_stall_or_fake_a_loss)
@@ -172,6 +187,7 @@ int main(void)
         cmocka_unit_test(one_error_rate_holds_over_all_sizes_and_looks),
         cmocka_unit_test(a_rare_stall_is_a_regression),
         cmocka_unit_test(a_stall_by_the_clock_is_counted_at_any_number_of_sizes),
+        cmocka_unit_test(a_buffer_that_drains_between_windows_hides_nothing),
         cmocka_unit_test(a_neighbour_cannot_hide_a_stall_or_fake_a_loss),
         cmocka_unit_test(doubt_says_what_would_settle_it),
         cmocka_unit_test(saved_results_allow_for_variation_between_runs),

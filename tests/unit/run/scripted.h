@@ -22,7 +22,9 @@ typedef struct {
     double drift_at_s;    /* if set, 10% slower from then on */
     double stall_every_s; /* if set, a team stalls for a tenth of this, after each stretch of it */
     double timer_s;       /* likewise by the clock, so a stall that is due falls in the warm-up */
-    double trial_s;       /* if set, the length of every trial */
+    bool hides_stalls;
+    double buffer_s;        /* if set, it halves after this long without a rest */
+    double trial_s;         /* if set, the length of every trial */
     double disturbed_share; /* of windows that a neighbour halves; it also marks every stall */
     int failing_n;
     SfErrorCode failure;
@@ -38,17 +40,23 @@ static inline double scripted_normal(GRand *dice)
     return sqrt(-2 * log(1 - g_rand_double(dice))) * cos(2 * G_PI * g_rand_double(dice));
 }
 
-static inline void scripted_timer(Script *script, int n, SfTrial *trial)
+/* A stall that is due when a trial starts falls in its warm-up. */
+static inline void scripted_timer(Script *script, const SfTrialRequest *request, SfTrial *trial)
 {
+    double *due_s = &script->due_s[request->n];
     double stall_s = script->timer_s / 10;
-    if (script->age_s[n] == 0)
-        script->due_s[n] = scripted_clock_s + script->timer_s;
-    if (script->due_s[n] > scripted_clock_s + trial->seconds)
-        return;
-    bool warming = script->due_s[n] < scripted_clock_s;
-    script->due_s[n] = fmax(script->due_s[n], scripted_clock_s) + script->timer_s;
-    *(warming ? &scripted_clock_s : &trial->seconds) += stall_s;
-    trial->stall_s = (float)stall_s;
+    double opening_s = scripted_clock_s + request->warmup_s + 1e-9;
+    if (script->age_s[request->n] == 0)
+        *due_s = scripted_clock_s + script->timer_s;
+    for (*due_s = fmax(*due_s, scripted_clock_s); *due_s < opening_s + trial->seconds;
+         *due_s += script->timer_s) {
+        if (*due_s > opening_s)
+            trial->seconds += stall_s;
+        else
+            opening_s = fmax(opening_s, *due_s + stall_s);
+        trial->stall_s = script->hides_stalls ? 0 : (float)stall_s;
+    }
+    scripted_clock_s = opening_s;
 }
 
 static inline bool scripted_trial(SfRunner *runner, const SfTrialRequest *request, SfTrial *trial,
@@ -67,17 +75,20 @@ static inline bool scripted_trial(SfRunner *runner, const SfTrialRequest *reques
         rate *= 0.9;
     *trial = (SfTrial){.operations = rate * seconds, .seconds = seconds, .latency_ns = NAN};
     double every_s = script->stall_every_s;
-    if (every_s > 0 &&
-        floor((script->age_s[n] + seconds) / every_s) > floor(script->age_s[n] / every_s))
-        trial->seconds += every_s / 10;
+    double age_s = script->age_s[n] + request->warmup_s;
+    if (every_s > 0)
+        trial->seconds +=
+            (floor((age_s + seconds) / every_s) - floor(age_s / every_s)) * every_s / 10;
     if (script->timer_s > 0)
-        scripted_timer(script, n, trial);
+        scripted_timer(script, request, trial);
+    if (script->buffer_s > 0 && seconds > script->buffer_s)
+        trial->operations *= (1 + script->buffer_s / seconds) / 2;
     if (script->disturbed_share > 0) {
         bool halved = g_rand_double(script->dice) < script->disturbed_share;
         trial->operations /= 1 + halved;
         trial->disturbance = halved || trial->seconds > seconds ? SF_PREEMPTED : SF_UNDISTURBED;
     }
-    script->age_s[n] += seconds;
+    script->age_s[n] = age_s + seconds;
     scripted_clock_s += trial->seconds * 1.1;
     return true;
 }
