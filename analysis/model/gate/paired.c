@@ -31,7 +31,8 @@ static bool holds_for_all_trials(const SfChange *change, const SfPoint *base, co
 }
 
 static void judge_size(SfComparison *comparison, int scenario, const SfPoint *base,
-                       const SfPoint *point, const char *place, double confidence)
+                       const SfPoint *point, const char *place, bool long_windows,
+                       double confidence)
 {
     double threshold = g_array_index(comparison->scenarios, SfScenario, scenario).threshold;
     SfRate rate = sf_rate_ratio(point, base, NULL);
@@ -42,6 +43,12 @@ static void judge_size(SfComparison *comparison, int scenario, const SfPoint *ba
     if (!rate.tainted && change->verdict != SF_INCONCLUSIVE &&
         holds_for_all_trials(change, base, point, threshold, confidence))
         return;
+    /* A neighbour disturbs every long window, but those of both sides alike. */
+    if (rate.tainted && long_windows && change->verdict == SF_REGRESSION) {
+        sf_comparison_add_note(comparison, "Other work took the CPUs from both sides throughout, "
+                                           "so the loss may differ on a quiet machine.");
+        return;
+    }
     change->verdict = SF_INCONCLUSIVE;
     change->improved = false;
     sf_comparison_add_check(comparison, SF_INCONCLUSIVE, place,
@@ -71,7 +78,7 @@ void sf_judge_paired(SfComparison *comparison, int scenario, const SfSeries *bas
             continue;
         g_autofree char *place = sf_gate_place(comparison, scenario, point->n);
         g_autofree char *who = g_strconcat("NEW at ", place, NULL);
-        judge_size(comparison, scenario, before, point, place, confidence);
+        judge_size(comparison, scenario, before, point, place, candidate->long_windows, confidence);
         sf_check_limits(comparison, limits, point, before, who, confidence);
     }
 }

@@ -118,7 +118,10 @@ TEST(a_neighbour_cannot_hide_a_stall_or_fake_a_loss)
     stalling.stall_every_s = 0.05;
     assert_int_equal(count_verdicts(base, base, TWO, 20, SF_REGRESSION), 0);
     assert_int_equal(count_verdicts(base, stalling, TWO, 20, SF_PASS), 0);
-    base.disturbed_share = 1;
+    base.disturbed_share = stalling.disturbed_share = 1;
+    stalling.runner.has_threads = true;
+    assert_int_equal(count_verdicts(base, stalling, TWO, 5, SF_REGRESSION), 5);
+    assert_int_equal(count_verdicts(stalling, stalling, TWO, 5, SF_INCONCLUSIVE), 5);
     g_autoptr(SfResult) result = gate_scripts(USUAL, base, TWO, (SfSweep){.budget_s = 3});
     assert_int_equal(result->comparison->verdict, SF_INCONCLUSIVE);
     assert_contains(result->comparison->conclusion, "other work took the CPUs");
