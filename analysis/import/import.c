@@ -6,6 +6,7 @@
 #include <string.h>
 
 extern const SfFormatReader sf_gbench_format;
+extern const SfFormatReader sf_gbench_text_format;
 extern const SfFormatReader sf_hyperfine_format;
 extern const SfFormatReader sf_jmh_format;
 extern const SfFormatReader sf_gobench_format;
@@ -16,8 +17,9 @@ extern const SfFormatReader sf_table_format;
 
 /* The first that recognises the input reads it. */
 static const SfFormatReader *const FORMATS[] = {
-    &sf_gbench_format,   &sf_hyperfine_format,     &sf_jmh_format,           &sf_gobench_format,
-    &sf_sysbench_format, &sf_will_it_scale_format, &sf_hyperfine_csv_format, &sf_table_format,
+    &sf_gbench_format,        &sf_hyperfine_format,     &sf_jmh_format,
+    &sf_gbench_text_format,   &sf_gobench_format,       &sf_sysbench_format,
+    &sf_will_it_scale_format, &sf_hyperfine_csv_format, &sf_table_format,
 };
 
 static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";

@@ -4,11 +4,20 @@
 #include "import/collector.h"
 #include "import/table/cell.h"
 
-/* A goal this far below every measurement is in another unit. */
-static const double LEAST_SHARE = 0.01;
+#include <string.h>
 
-static bool for_series(SfCell cell, const SfSeries *series, double *target, GError **error)
+/* A goal this far from every measurement is in another unit. */
+static const double LEAST_SHARE = 0.01;
+static const double MOST_PREFIXED_FACTOR = 300;
+
+static bool counts_bytes(const char *unit)
 {
+    return unit && (strchr(unit, 'B') || strstr(unit, "yte"));
+}
+
+static bool for_series(const char *text, const SfSeries *series, double *target, GError **error)
+{
+    SfCell cell = sf_cell_of(text);
     bool is_time = cell.role == SF_ROLE_TIME;
     if (is_time != (series->timed && !series->weak))
         return sf_fail(
@@ -22,23 +31,37 @@ static bool for_series(SfCell cell, const SfSeries *series, double *target, GErr
                        "the input is for every %s, but throughput is shown for every second; "
                        "say which you mean, as in 500/min or 500/s",
                        sf_duration(period_s).text);
+    if (series->given.bulk && strpbrk(text, "bB") &&
+        counts_bytes(text) != counts_bytes(series->unit))
+        return sf_fail(
+            error,
+            "one counts bits and the other bytes; give a bare number in the column's own unit");
     *target = is_time ? 1 / cell.value : cell.value;
     if (cell.prefixed && !is_time && series->given.scale > 0)
         *target /= series->given.scale;
     return true;
 }
 
-static double least_throughput(const SfResult *result)
+static bool check_range(double target, bool prefixed, const SfResult *result, GError **error)
 {
     double least = NAN;
+    double most = NAN;
     for (guint s = 0; s < result->series->len; s++)
         for (guint i = 0; i < sf_series_at(result, s)->points->len; i++) {
             const SfPoint *point = sf_point_at(sf_series_at(result, s), i);
-            if (point->trials->len)
-                least =
-                    fmin(least, sf_trial_at(point, 0)->operations / sf_trial_at(point, 0)->seconds);
+            const SfTrial *trial = point->trials->len ? sf_trial_at(point, 0) : NULL;
+            least = fmin(least, trial ? trial->operations / trial->seconds : NAN);
+            most = fmax(most, trial ? trial->operations / trial->seconds : NAN);
         }
-    return least;
+    if (target < LEAST_SHARE * least)
+        return sf_fail(
+            error, "%s is far below the least throughput, %s; give its prefix, as in 4k or 4GB/s",
+            sf_metric(target).text, sf_metric(least).text);
+    return !prefixed || !(target > MOST_PREFIXED_FACTOR * most) ||
+           sf_fail(error,
+                   "%s is far above the most throughput, %s; give a bare number in the column's "
+                   "own unit",
+                   sf_metric(target).text, sf_metric(most).text);
 }
 
 bool sf_check_target(const char *text, GError **error)
@@ -59,14 +82,10 @@ bool sf_parse_target(const char *text, const SfResult *result, double *target, G
     SfCell cell = sf_cell_of(text);
     for (guint i = 0; i < result->series->len; i++) {
         double before = *target;
-        if (!for_series(cell, sf_series_at(result, i), target, error))
+        if (!for_series(text, sf_series_at(result, i), target, error))
             return false;
         if (i > 0 && *target != before)
             return sf_fail(error, "the series differ in their units; choose one with --throughput");
     }
-    double least = least_throughput(result);
-    return cell.role == SF_ROLE_TIME || !(*target < LEAST_SHARE * least) ||
-           sf_fail(error,
-                   "%s is far below the least throughput, %s; give its prefix, as in 4k or 4GB/s",
-                   sf_metric(*target).text, sf_metric(least).text);
+    return cell.role == SF_ROLE_TIME || check_range(*target, cell.prefixed, result, error);
 }

@@ -34,6 +34,11 @@ bool sf_is_rate_word(const char *word)
     return sf_is_one_of(word, RATES);
 }
 
+bool sf_is_minute_rate(const char *word)
+{
+    return sf_is_one_of(word, " tpm rpm nopm tpmc ");
+}
+
 double sf_unit_seconds(const char *unit)
 {
     static const struct {

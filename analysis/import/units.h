@@ -12,6 +12,9 @@ double sf_unit_seconds(const char *unit);
 /* Whether this is "tps", "GFLOPS" or the like. */
 bool sf_is_rate_word(const char *word);
 
+/* Whether it is one of those that are for a minute, as "tpmC" is. */
+bool sf_is_minute_rate(const char *word);
+
 /* Whether it counts bytes, bits or flops, as "MiB" and "Gbps" do. */
 bool sf_is_volume_word(const char *word);
 

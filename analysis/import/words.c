@@ -1,10 +1,8 @@
 #include "import/words.h"
 
-#include <string.h>
+#include "import/spelling.h"
 
-enum {
-    MOST_HEADING_BYTES = 400,
-};
+#include <string.h>
 
 static const char WORKERS[] =
     " thread threads thd thds thr nthreads nthread numthreads threadcount nthr worker workers "
@@ -17,7 +15,7 @@ static const char CLIENTS[] = " users vus vusers client clients connections conn
                               "concurrency conc terminals ";
 static const char LIKELY_SIZES[] = " n p np nt j cpu gpu load ";
 static const char FILLERS[] = " num number no nr nb of count mpi omp openmp total active virtual "
-                              "concurrent physical logical parameter param used level max s ";
+                              "concurrent physical logical parameter param used level max s alloc ";
 static const char THROUGHPUTS[] = " throughput thrpt tput thruput goodput bandwidth bw rate speed ";
 static const char TIMES[] =
     " time times runtime walltime wallclock wall elapsed duration real makespan timing timings ";
@@ -25,6 +23,9 @@ static const char JOB_TIMES[] = " time runtime walltime wallclock elapsed durati
 static const char LATENCIES[] = " latency latencies lat response resp rt rtt delay wait ";
 static const char COUNTS[] = " ops operations requests reqs transactions txns queries events "
                              "items messages iterations iters completed processed ";
+/* Done in a second, these are work; alone, they may be the size of the problem. */
+static const char PRODUCTS[] =
+    " tokens tok images img samples rows frames records req tx txn op msg ";
 static const char ASIDES[] =
     " sd std stdev stddev dev deviation var variance err error errors stderr sem ci cv percentile "
     "idle ideal linear expected predicted theoretical perfect amdahl fit fitted user sys system "
@@ -37,56 +38,9 @@ static const char EXTREMES[] = " min max minimum maximum median best worst peak 
 static const char REPEATS[] =
     " run runs rep reps repeat repetition replicate trial iteration iter sample seed attempt round "
     "pass id index idx row unnamed date datetime timestamp note notes comment comments remark "
-    "remarks status ";
+    "remarks status exit exitcode returncode rc ";
 static const char PARAMETERS[] = " size batch problem offset stride length len keys elements "
                                  "grid version variant config mode ratio ";
-
-/* Whether the text ends in a word that would pass for a unit, as the "H" of "H100" would. */
-static bool ends_in_unit(const GString *text)
-{
-    const char *space = strrchr(text->str, ' ');
-    return sf_unit_seconds(space ? space + 1 : text->str) > 0;
-}
-
-/* In lower case, split at punctuation, digits and camelCase; "/" is "per". */
-static char **split_words(const char *heading)
-{
-    g_autoptr(GString) text = g_string_new(NULL);
-    gunichar last = ' ';
-    for (const char *at = heading; *at && at - heading < MOST_HEADING_BYTES;
-         at = g_utf8_next_char(at)) {
-        gunichar c = g_utf8_get_char(at);
-        if ((c == '\'' || c == 0x2019) && g_unichar_isalpha(last))
-            continue;
-        bool joined = g_unichar_isalnum(last) && g_unichar_isalnum(c) &&
-                      (g_unichar_isdigit(last) == g_unichar_isdigit(c) ||
-                       (g_unichar_isdigit(c) && ends_in_unit(text))) &&
-                      !(g_unichar_islower(last) && g_unichar_isupper(c));
-        if (!joined && text->len && text->str[text->len - 1] != ' ')
-            g_string_append_c(text, ' ');
-        if (g_unichar_isalnum(c))
-            g_string_append_unichar(text, g_unichar_tolower(c));
-        else if (c == '/' || c == '%' || c == 0xB1)
-            g_string_append(text, c == '/' ? "per " : c == '%' ? "percent " : "sd ");
-        else if (g_unichar_type(c) == G_UNICODE_CURRENCY_SYMBOL)
-            g_string_append(text, "cost ");
-        else if (c == 0x207B || ((c == '-' || c == 0x2212) && (last == 's' || last == '^') &&
-                                 g_str_has_prefix(g_utf8_next_char(at), "1")))
-            g_string_append(text, "minus ");
-        last = c;
-    }
-    static const char *const spellings[][2] = {
-        {"speed up", "speedup"},   {"cpu time", "cputime"},  {"time stamp", "timestamp"},
-        {"v cpu", "vcpu"},         {"m sec", "msec"},        {"tpm c", "tpmc"},
-        {"p 50", "percentile"},    {"p 9", "percentile "},   {"core hours", "cost"},
-        {"node hours", "cost"},    {"cpu hours", "cost"},    {"times faster", "speedup"},
-        {" s minus 1", " per s"},  {" s minus ¹", " per s"}, {" a second", " per s"},
-        {" a minute", " per min"},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++)
-        g_string_replace(text, spellings[i][0], spellings[i][1], 0);
-    return g_strsplit(g_strchomp(text->str), " ", -1);
-}
 
 static bool has(char *const *words, const char *list)
 {
@@ -115,8 +69,11 @@ static SfSizeRank size_rank(char *const *words)
 }
 
 typedef struct {
-    double unit_s; /* a unit of time that stands by itself */
-    double per_s;  /* one that follows "per" */
+    double unit_s;     /* a unit of time that stands by itself */
+    double per_s;      /* one that follows "per" */
+    double doubtful_s; /* one that could be either */
+    bool stray;        /* one that is neither */
+    bool bracketed;
     bool per_time; /* as in "1/time" */
     bool per_worker;
     bool bare_min; /* which may mean minutes or minimum */
@@ -133,26 +90,57 @@ static bool is_bracketed(const char *heading, const char *word)
     return false;
 }
 
-/* Outside brackets, it may be part of "MS SQL", "in 60 s", or a rate such as "tokens_s". */
-static bool stands_as_unit(char *const *words, size_t i)
+typedef enum {
+    UNIT_NONE,     /* "MS SQL", "in 60 s" */
+    UNIT_DOUBTFUL, /* "widgets_s" may be a rate, and "pandas_s" a time */
+    UNIT_OF_RATE,  /* "ops_sec" */
+    UNIT_OF_TIME,
+} UnitUse;
+
+/* What the unit of time at `i`, which is not in brackets, is there for. */
+static UnitUse use_of_unit(const char *heading, char *const *words, size_t i)
 {
     const char *before = i > 0 ? words[i - 1] : "";
     const char *after = words[i + 1];
+    bool second_or_more = sf_unit_seconds(words[i]) >= 1;
     if (sf_is_one_of(before, TIMES) || sf_is_one_of(before, LATENCIES))
-        return true;
-    bool counts = sf_is_volume_word(before) || sf_is_one_of(before, " req tx txn op msg tok ") ||
-                  (g_str_has_suffix(before, "s") && !g_str_has_suffix(before, "ss"));
-    if (sf_unit_seconds(words[i]) >= 1 && (counts || g_ascii_isdigit(*before)))
-        return false;
-    return !after || sf_is_one_of(after, " per mean avg average total taken to ") ||
-           sf_is_one_of(after, EXTREMES) || sf_is_one_of(after, TIMES) ||
-           sf_is_one_of(after, REPEATS);
+        return UNIT_OF_TIME;
+    if (i == 0 && strlen(words[0]) <= 2 && g_ascii_isupper(*heading))
+        return UNIT_NONE; /* S is for speed-up */
+    if (i == 0)
+        return after && sf_is_one_of(after, " east west central ") ? UNIT_NONE : UNIT_OF_TIME;
+    if (g_ascii_isdigit(*before) &&
+        (i == 1 || sf_is_one_of(words[i - 2], " per in every over for after ") ||
+         sf_is_one_of(words[i - 2], COUNTS)))
+        return UNIT_NONE;
+    if (sf_is_one_of(before, COUNTS) || sf_is_one_of(before, PRODUCTS) || sf_is_volume_word(before))
+        return second_or_more ? UNIT_OF_RATE : UNIT_DOUBTFUL;
+    if (second_or_more && g_str_has_suffix(before, "s") && !g_str_has_suffix(before, "ss"))
+        return UNIT_DOUBTFUL;
+    bool placed = !after || g_ascii_isdigit(*after) ||
+                  sf_is_one_of(after, " per mean avg average total taken to for ") ||
+                  sf_is_one_of(after, EXTREMES) || sf_is_one_of(after, TIMES) ||
+                  sf_is_one_of(after, REPEATS);
+    return placed ? UNIT_OF_TIME : UNIT_NONE;
+}
+
+/* One in brackets outranks the others. */
+static void note_unit(Units *units, const char *heading, char *const *words, size_t i)
+{
+    if (units->bracketed)
+        return;
+    units->bracketed = is_bracketed(heading, words[i]);
+    UnitUse use = units->bracketed ? UNIT_OF_TIME : use_of_unit(heading, words, i);
+    double *const places[] = {[UNIT_DOUBTFUL] = &units->doubtful_s, &units->per_s, &units->unit_s};
+    if (use == UNIT_NONE)
+        units->stray = true;
+    else
+        *places[use] = sf_unit_seconds(words[i]);
 }
 
 static Units find_units(const char *heading, char *const *words)
 {
     Units units = {0};
-    bool bracketed = false;
     for (size_t i = 0; words[i]; i++) {
         double seconds = sf_unit_seconds(words[i]);
         bool after_per = i > 0 && g_str_equal(words[i - 1], "per");
@@ -170,10 +158,8 @@ static Units find_units(const char *heading, char *const *words)
             units.per_worker = !words[i + 1] || !sf_is_one_of(words[i + 1], " count number ");
         else if (g_str_equal(words[i], "min"))
             units.bare_min = i > 0;
-        else if (seconds > 0 && !bracketed &&
-                 (is_bracketed(heading, words[i]) || stands_as_unit(words, i)))
-            units.unit_s = seconds;
-        bracketed |= seconds > 0 && units.unit_s == seconds && is_bracketed(heading, words[i]);
+        else if (seconds > 0)
+            note_unit(&units, heading, words, i);
     }
     return units;
 }
@@ -239,7 +225,8 @@ static SfRole role_of(char *const *words, Units units, bool numbered)
         return SF_ROLE_REPEAT;
     if (has(words, PARAMETERS))
         return SF_ROLE_PARAMETER;
-    return has(words, COUNTS) && !has(words, " per ") ? SF_ROLE_COUNT : SF_ROLE_UNKNOWN;
+    bool plain = !has(words, " per ") && !units.stray && units.doubtful_s == 0;
+    return has(words, COUNTS) && plain ? SF_ROLE_COUNT : SF_ROLE_UNKNOWN;
 }
 
 static bool is_numbered(char *const *words)
@@ -252,7 +239,7 @@ static bool is_numbered(char *const *words)
 
 SfMeaning sf_meaning_of(const char *heading)
 {
-    g_auto(GStrv) words = split_words(heading);
+    g_auto(GStrv) words = sf_split_words(heading);
     SfSizeRank rank = size_rank(words);
     if (rank)
         return (SfMeaning){.role = SF_ROLE_SIZE,
@@ -263,17 +250,20 @@ SfMeaning sf_meaning_of(const char *heading)
     SfMeaning meaning = {.per_worker = units.per_worker, .numbered = is_numbered(words)};
     meaning.role = role_of(words, units, meaning.numbered);
     meaning.extreme = has(words, EXTREMES) && units.per_s != 60;
-    if (has(words, " tpm rpm nopm tpmc "))
+    if (any(words, sf_is_minute_rate))
         meaning.unit_s = 60;
     else if (units.per_s > 0 || meaning.role == SF_ROLE_THROUGHPUT)
         meaning.unit_s = units.per_s;
+    else if (units.doubtful_s > 0 && units.unit_s == 0)
+        meaning.unit_s = units.doubtful_s;
     else
         meaning.unit_s = units.unit_s > 0 || !units.bare_min ? units.unit_s : 60;
     meaning.hours_first = !has(words, " ss ") &&
                           (meaning.unit_s == 3600 || (has(words, " h hh ") && has(words, " mm ")));
+    meaning.of_job = has(words, JOB_TIMES) || g_strv_length(words) == 1;
     meaning.of_volume = any(words, sf_is_volume_word);
     meaning.of_work = has(words, " throughput thrpt tput thruput goodput ") || has(words, COUNTS) ||
-                      (any(words, sf_is_rate_word) && !meaning.of_volume);
+                      has(words, PRODUCTS) || (any(words, sf_is_rate_word) && !meaning.of_volume);
     meaning.scale = scale_of(words);
     return meaning;
 }

@@ -42,7 +42,8 @@ static double saturation_size(const SfCurve *curve, const SfShape *shape)
     return shown ? sample->n : NAN;
 }
 
-/* A failure at the last size counts, though trials from before it may still stand. */
+/* A failure at the last size counts, though trials from before it may still stand. So does doing no
+ * work. */
 static double capacity_size(const SfSeries *series, const SfCurve *curve)
 {
     double n = NAN;
@@ -50,6 +51,12 @@ static double capacity_size(const SfSeries *series, const SfCurve *curve)
         double failed_n = g_array_index(series->failures, SfFailure, i).n;
         if (failed_n >= sf_curve_last(curve)->n)
             n = fmin(n, failed_n);
+    }
+    for (guint i = 0; curve->count > 0 && i < series->points->len; i++) {
+        const SfPoint *point = sf_point_at(series, i);
+        if (point->n > sf_curve_last(curve)->n && point->throughput.value == 0 &&
+            !point->oversubscribed)
+            n = fmin(n, point->n);
     }
     return n;
 }

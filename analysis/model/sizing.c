@@ -25,6 +25,7 @@ typedef enum {
 typedef struct {
     const SfAnalysis *analysis;
     const SfCurve *curve;
+    const GArray *failures;
     double fixed;
     double per_worker;
     double horizon_n;
@@ -32,6 +33,9 @@ typedef struct {
 
 static bool holds(const Question *question, Edge edge, double n)
 {
+    for (guint i = 0; i < question->failures->len; i++)
+        if (g_array_index(question->failures, SfFailure, i).n == n)
+            return false;
     SfEstimate band = sf_predict(question->analysis, n);
     const double edges[] = {band.low, band.value, band.high};
     return edges[edge] * (1 + ROUNDING) >= question->fixed + question->per_worker * n;
@@ -194,7 +198,8 @@ void sf_answer_sizing(const SfEvidence *evidence, const SfAnalysisOptions *optio
         return;
     double last_n = sf_curve_last(evidence->curve)->n;
     sizing->horizon_n = fmax(fmin(HORIZON * last_n, analysis->capacity_n - 1), last_n);
-    Question question = {analysis, evidence->curve, .horizon_n = sizing->horizon_n};
+    Question question = {analysis, evidence->curve, evidence->series->failures,
+                         .horizon_n = sizing->horizon_n};
     if (options->target > 0)
         answer_target(question, is_bounded(evidence, analysis), sizing);
     if (options->least_efficiency > 0)

@@ -104,6 +104,9 @@ TEST(answers_agree_with_what_was_measured)
     assert_close(number_at(series, "sizing.target_n.value"), 12, 0);
     series = fit("tps", "1,100 2,198 4,390 64,OOM", "--target 500");
     assert_close(number_at(series, "sizing.target_n.value"), 6, 0);
+    series = fit("tps", "1,100 2,190 4,OOM 8,500 16,600", "--target 330");
+    assert_close(number_at(series, "sizing.target_n.value"), 5, 0);
+    assert_close(number_at(fit("tps", "1,100 2,190 4,340 8,0", ""), "capacity_n"), 8, 0);
     series = fit("ns/op", "1,100 2,55 4,30 8,20", "--target 10ns");
     assert_string_equal(text_at(series, "sizing.reach"), "unlikely");
     series = fit("tps", "1,100 2,230 4,500 8,1100 16,2000", "");
@@ -121,6 +124,11 @@ TEST(goals_and_response_times_follow_the_unit)
     assert_true(json_is_null(json_at(series, "predictions.0.response_seconds")));
     assert_close(number_at(fit("tpm", rows, "--target 21/min"), "sizing.target_n.value"), 4, 0);
     assert_contains(expect(2, "scalefit fit in.csv --target 21")->err, "500/min or 500/s");
+    assert_close(number_at(fit("tpm", rows, "--target 21tpm"), "sizing.target_n.value"), 4, 0);
+    write_table("MB/s", rows);
+    assert_contains(expect(2, "scalefit fit in.csv --target 1Gbps")->err, "bits");
+    write_table("Mrays/s", rows);
+    assert_contains(expect(2, "scalefit fit in.csv --target 21M")->err, "bare number");
     write_table("bw", "1,1GB/s 2,2GB/s");
     assert_contains(expect(2, "scalefit fit in.csv --target 4")->err, "give its prefix");
 }

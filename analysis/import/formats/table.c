@@ -6,18 +6,6 @@ static bool recognise(G_GNUC_UNUSED const SfInput *source)
     return true;
 }
 
-static SfTableColumn *find_status(const SfTable *table)
-{
-    for (guint i = 0; i < table->width; i++) {
-        SfTableColumn *column = &table->columns[i];
-        if (!column->used && sf_is_one_of(column->name, " status outcome exit_code exit_status ")) {
-            column->used = true;
-            return column;
-        }
-    }
-    return NULL;
-}
-
 static bool check_size(const SfReading *reading, GError **error)
 {
     double columns = reading->values->len;
@@ -62,7 +50,7 @@ static bool read_rows(SfReading *reading, GError **error)
     if (reading->table->footnote_line)
         sf_collector_say(collector, "the words from line %u on are left out",
                          reading->table->footnote_line);
-    reading->status = find_status(reading->table);
+    sf_find_failed_rows(reading);
     collector->timed = reading->measure == SF_MEASURE_TIME;
     collector->last_line = sf_table_row(reading->table, reading->table->rows->len - 1)->line;
     if (!sf_choose_groups(reading, error) || !check_size(reading, error))
@@ -85,6 +73,7 @@ static bool read_table(const SfInput *source, SfCollector *collector, GError **e
     bool read = read_rows(&reading, error);
     g_free(reading.label);
     g_free(reading.sizes);
+    g_free((void *)reading.failures);
     sf_levels_clear(&reading.groups);
     g_clear_pointer(&reading.group_names, g_ptr_array_unref);
     return read;

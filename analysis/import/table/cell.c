@@ -177,6 +177,7 @@ static bool apply_simple_unit(const char *unit, SfCell *cell)
         cell->role = SF_ROLE_SPEEDUP;
     } else if (sf_is_rate_word(unit) || sf_is_rate_word(counted)) {
         cell->role = SF_ROLE_THROUGHPUT;
+        factor /= sf_is_minute_rate(unit) || sf_is_minute_rate(counted) ? 60 : 1;
     } else if (g_str_equal(unit, "%")) {
         cell->percent = true;
     } else if (*counted && !sf_is_one_of(counted, " ops ") &&

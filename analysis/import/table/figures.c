@@ -1,4 +1,5 @@
 /* From the cells of a chosen column to throughputs. */
+#include "base/format.h"
 #include "import/table/reading.h"
 
 #include <string.h>
@@ -88,20 +89,11 @@ static char *counted_unit(const SfReading *reading, const SfTableColumn *column)
         return NULL;
     while (start > column->name && (g_ascii_isalpha(start[-1]) || start[-1] == '-'))
         start--;
-    return start < slash ? g_strndup(start, slash - start) : NULL;
-}
-
-/* The time of a run that failed is how long it took to fail. */
-static const char *failure_of_row(const SfReading *reading, guint row)
-{
-    if (!reading->status)
-        return NULL;
-    const char *text = sf_table_text(reading->table, row, reading->status);
-    SfCell cell = sf_cell_of(text);
-    if (cell.type == SF_CELL_FAILURE)
-        return text;
-    bool is_code = g_ascii_tolower(*reading->status->name) == 'e';
-    return is_code && cell.value != 0 ? "a non-zero exit status" : NULL;
+    g_autofree char *unit = g_strndup(start, slash - start);
+    if (!*unit || column->meaning.scale == 0 || sf_prefix_factor(unit) > 1)
+        return *unit ? g_steal_pointer(&unit) : NULL;
+    /* The prefix stands apart, as in "K ops/s". */
+    return g_strconcat(strrchr(sf_metric(column->meaning.scale).text, ' ') + 1, " ", unit, NULL);
 }
 
 /* Of the run that gave a count. */
@@ -132,7 +124,7 @@ static bool collect_cell(const SfReading *reading, const SfTableColumn *column, 
     const char *text = sf_table_text(reading->table, row, column);
     guint line = sf_table_row(reading->table, row)->line;
     double n = reading->sizes[row];
-    const char *failure = failure_of_row(reading, row);
+    const char *failure = reading->failures ? reading->failures[row] : NULL;
     if (failure && n > 0) {
         sf_collect_failure(reading->collector, series->index, n, failure);
         return true;

@@ -60,8 +60,12 @@ static bool times_fall(const SfReading *reading)
 static bool grows(const SfReading *reading, const SfTableColumn *column, bool falling)
 {
     SfRole role = column->meaning.role;
+    if (column->meaning.rank == SF_SIZE_LIKELY)
+        role = SF_ROLE_UNKNOWN; /* beside a surer size, N is that of the problem */
     if (column->used || (role != SF_ROLE_PARAMETER && role != SF_ROLE_UNKNOWN))
         return false;
+    if (column->meaning.per_worker && column->least == column->most)
+        return !falling;
     if (!sf_is_numeric(column))
         return !falling && is_shape(sf_table_text(reading->table, 0, column)) &&
                has_a_value_for_each_size(reading, column);
@@ -79,9 +83,10 @@ bool sf_check_fixed_work(const SfReading *reading, GError **error)
         const SfTableColumn *column = &reading->table->columns[i];
         if (grows(reading, column, falling))
             return sf_fail_at(error, reading->table->header_line,
-                              "'%s' grows with N; say --weak if the work grows in proportion, or "
+                              "'%s' %s; say --weak if the work grows in proportion, or "
                               "--time COLUMN if it is fixed",
-                              column->name);
+                              column->name,
+                              column->meaning.per_worker ? "is for each worker" : "grows with N");
     }
     return true;
 }
@@ -90,8 +95,9 @@ bool sf_settle_scaling(const SfReading *reading, const char *name, bool *weak, G
 {
     g_autofree char *spaced = g_strdelimit(g_ascii_strdown(name, -1), "-_,()", ' ');
     g_autofree char *words = g_strconcat(" ", spaced, " ", NULL);
-    bool says_weak = strstr(words, " weak scaling");
-    bool says_strong = strstr(words, " strong scaling");
+    bool says_weak = strstr(words, " weak scaling") || strstr(words, " weakscaling");
+    bool says_strong = strstr(words, " strong scaling") || strstr(words, " strongscaling") ||
+                       (reading->collector->weak && strstr(words, " strong "));
     *weak = says_weak == says_strong ? reading->collector->weak : says_weak;
     if (*weak != reading->collector->weak)
         sf_collector_say(reading->collector,
@@ -100,9 +106,8 @@ bool sf_settle_scaling(const SfReading *reading, const char *name, bool *weak, G
     /* A compare-and-swap can be weak too. */
     bool unsure = !says_weak && !*weak && strstr(words, " weak ") &&
                   reading->measure == SF_MEASURE_TIME && !reading->options->values;
-    return !unsure ||
-           sf_fail_at(error, reading->table->header_line,
-                      "'%.60s' may be weak scaling; if so, call it 'weak scaling', and if "
-                      "its work is fixed, say --time COLUMN",
-                      name);
+    return !unsure || sf_fail_at(error, reading->table->header_line,
+                                 "'%.60s' may be weak scaling; say --weak if it is, which spares "
+                                 "series called strong, or --time COLUMN if its work is fixed",
+                                 name);
 }

@@ -20,8 +20,8 @@ typedef struct {
 
     GPtrArray *values; /* SfTableColumn */
     SfMeasure measure;
-    SfTableColumn *duration;     /* in which the values, if they are counts, were done; or NULL */
-    const SfTableColumn *status; /* which says of each row whether it failed; or NULL */
+    SfTableColumn *duration; /* in which the values, if they are counts, were done; or NULL */
+    const char **failures;   /* for each row, why its run failed, or NULL; NULL if no column says */
 
     SfLevels groups;
     GPtrArray *group_names; /* char *; one empty name if there are no groups */
@@ -43,6 +43,9 @@ bool sf_column_rises(const SfReading *reading, const SfTableColumn *column);
 bool sf_titles_say_weak(const SfTable *table);
 bool sf_check_fixed_work(const SfReading *reading, GError **error);
 bool sf_settle_scaling(const SfReading *reading, const char *name, bool *weak, GError **error);
+
+/* outcomes.c: sets `failures`. */
+void sf_find_failed_rows(SfReading *reading);
 
 /* figures.c: hands the column's values to the collector, as a series for each group. */
 bool sf_collect_column(const SfReading *reading, SfTableColumn *column, GError **error);

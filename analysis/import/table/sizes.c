@@ -1,6 +1,9 @@
 /* Which column is N. Its values never decide that: only its name, or the user, can. */
 #include "import/labels.h"
+#include "import/spelling.h"
 #include "import/table/reading.h"
+
+#include <string.h>
 
 static SfLevels levels_of(const SfTable *table, const SfTableColumn *column)
 {
@@ -27,6 +30,16 @@ static GPtrArray *find_candidates(const SfTable *table)
     return candidates;
 }
 
+/* Whether `each` counts for every one of `other`. */
+static bool is_factor_of(const SfTableColumn *each, const SfTableColumn *other)
+{
+    g_auto(GStrv) words = sf_split_words(each->name);
+    if (!each->meaning.per_worker || !*words)
+        return false;
+    const char *last = words[g_strv_length(words) - 1];
+    return strcasestr(other->name, g_str_equal(last, "ppn") ? "node" : last);
+}
+
 /* The one that settles all the others, as ranks do nodes; NULL if they vary apart. */
 static SfTableColumn *finest(const SfTable *table, const GPtrArray *candidates)
 {
@@ -34,7 +47,7 @@ static SfTableColumn *finest(const SfTable *table, const GPtrArray *candidates)
         return candidates->pdata[0];
     /* Of nodes and GPUs per node, neither is the total. */
     for (guint i = 0; candidates->len == 2 && i < 2; i++)
-        if (((SfTableColumn *)candidates->pdata[i])->meaning.per_worker)
+        if (is_factor_of(candidates->pdata[i], candidates->pdata[1 - i]))
             return NULL;
     SfTableColumn *best = NULL;
     guint most = 0;

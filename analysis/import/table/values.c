@@ -119,7 +119,8 @@ static bool take_time_or_count(SfReading *reading)
     if (!are_all(counts, is_constant) && !(reading->collector->weak && times->len)) {
         if (!are_all(times, is_fixed_time) || !take(reading, counts, SF_MEASURE_THROUGHPUT))
             return false;
-        reading->duration = times->len == 1 ? times->pdata[0] : NULL;
+        SfTableColumn *time = times->len == 1 ? times->pdata[0] : NULL;
+        reading->duration = time && time->meaning.of_job ? time : NULL;
         return true;
     }
     if (reading->size_column->meaning.clients ||
@@ -167,8 +168,22 @@ static bool are_rates_sure(const SfReading *reading, GPtrArray *rates, const GPt
     return rates->len;
 }
 
+/* "pandas_sec" is a time if it stands beside "duckdb_sec". */
+static void find_fellow_times(const SfReading *reading)
+{
+    g_autoptr(GPtrArray) times = with_role(reading, SF_ROLE_TIME);
+    g_autoptr(GPtrArray) unknown = with_role(reading, SF_ROLE_UNKNOWN);
+    const SfTableColumn *time = times->len ? times->pdata[0] : NULL;
+    for (guint i = 0; time && !time->meaning.of_job && i < unknown->len; i++) {
+        SfTableColumn *column = unknown->pdata[i];
+        if (column->meaning.unit_s > 0 && column->meaning.unit_s == time->meaning.unit_s)
+            column->meaning.role = SF_ROLE_TIME;
+    }
+}
+
 static bool take_by_headings(SfReading *reading)
 {
+    find_fellow_times(reading);
     g_autoptr(GPtrArray) rates = with_role(reading, SF_ROLE_THROUGHPUT);
     for (guint i = rates->len; i-- > 0;)
         if (((SfTableColumn *)rates->pdata[i])->percent)

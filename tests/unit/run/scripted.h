@@ -48,13 +48,14 @@ static inline void scripted_timer(Script *script, const SfTrialRequest *request,
     double opening_s = scripted_clock_s + request->warmup_s + 1e-9;
     if (script->age_s[request->n] == 0)
         *due_s = scripted_clock_s + script->timer_s;
-    for (*due_s = fmax(*due_s, scripted_clock_s); *due_s < opening_s + trial->seconds;
-         *due_s += script->timer_s) {
+    *due_s = fmax(*due_s, scripted_clock_s);
+    while (*due_s < opening_s + trial->seconds) {
         if (*due_s > opening_s)
             trial->seconds += stall_s;
         else
             opening_s = fmax(opening_s, *due_s + stall_s);
         trial->stall_s = script->hides_stalls ? 0 : (float)stall_s;
+        *due_s += script->timer_s;
     }
     scripted_clock_s = opening_s;
 }
