@@ -155,9 +155,13 @@ void sf_series_fail(SfSeries *series, double n, const char *message)
 const char *sf_boundary_meaning(const char *kind)
 {
     static const char *const meanings[][2] = {
-        {"l3", "a second L3 group"},     {"numa", "a second NUMA node"},
-        {"package", "a second package"}, {"core-kind", "another kind of core"},
+        {"l3", "a second L3 group"},
+        {"numa", "a second NUMA node"},
+        {"package", "a second package"},
+        {"core-kind", "another kind of core"},
         {"smt", "SMT siblings"},
+        {"further-package", "a further package"},
+        {"further-numa", "a further NUMA node"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(meanings); i++)
         if (g_str_equal(meanings[i][0], kind))
@@ -168,7 +172,10 @@ const char *sf_boundary_meaning(const char *kind)
 void sf_series_add_boundary(SfSeries *series, int n, const char *kind)
 {
     SfBoundary boundary = {n, g_strdup(kind)};
-    g_array_append_val(series->boundaries, boundary);
+    guint index = series->boundaries->len;
+    while (index > 0 && g_array_index(series->boundaries, SfBoundary, index - 1).n > n)
+        index--;
+    g_array_insert_val(series->boundaries, index, boundary);
 }
 
 void sf_point_add_throughput(SfPoint *point, double throughput)

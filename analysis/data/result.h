@@ -64,8 +64,9 @@ typedef struct {
 
 /* The first size at which workers span more than one of something. */
 typedef struct {
-    int n;      /* the last size before it */
-    char *kind; /* "l3", "numa", "package", "core-kind" or "smt" */
+    int n; /* the last size before it */
+    char *
+        kind; /* "l3", "numa", "package", "core-kind", "smt", "further-package" or "further-numa" */
 } SfBoundary;
 
 /* What lies beyond a boundary of this kind, such as "a second package". */
@@ -94,6 +95,7 @@ typedef struct {
     bool timed;         /* throughput is 1/seconds of one job; n/seconds if `weak` */
     bool quota_limited; /* the CPU quota, not the CPUs, ended the sweep */
     bool long_windows; /* short ones would have misjudged it, or the other side of its comparison */
+    bool own_threads;  /* the workload started some */
     bool in_guest;     /* it was measured in a virtual machine */
     bool state_bound;  /* workers share memory in a guest, whose host sets their distance */
     bool shared_cpus;  /* another scalefit measured on its CPUs meanwhile */

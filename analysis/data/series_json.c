@@ -15,6 +15,7 @@ static const SfField FIELDS[] = {
     {"timed", SF_FIELD_BOOL, offsetof(SfSeries, timed)},
     {"quota_limited", SF_FIELD_BOOL, offsetof(SfSeries, quota_limited)},
     {"long_windows", SF_FIELD_BOOL, offsetof(SfSeries, long_windows)},
+    {"own_threads", SF_FIELD_BOOL, offsetof(SfSeries, own_threads)},
     {"in_guest", SF_FIELD_BOOL, offsetof(SfSeries, in_guest)},
     {"state_bound", SF_FIELD_BOOL, offsetof(SfSeries, state_bound)},
     {"shared_cpus", SF_FIELD_BOOL, offsetof(SfSeries, shared_cpus)},

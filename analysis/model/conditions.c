@@ -142,13 +142,18 @@ static void report_imbalance(const SfCurve *curve, SfAnalysis *analysis)
                                 sf_number(worst.ratio).text, worst.idlest);
 }
 
-static void report_stalls(const SfSeries *series, SfAnalysis *analysis)
+static void report_habits(const SfSeries *series, SfAnalysis *analysis)
 {
     SfStalls stalls = sf_series_stalls(series);
     if (stalls.n > 0)
         sf_analysis_add_finding(analysis, "stalls",
                                 "At %s, all work stops again and again, for about %s at a time.",
                                 sf_phrase_size(stalls.n).text, sf_duration(stalls.mean_s).text);
+    if (series->own_threads)
+        sf_analysis_add_finding(
+            analysis, "own-threads",
+            "It starts threads of its own, which share their worker's CPU. For "
+            "work that parallelises itself, as OpenMP does, use 'scalefit exec'.");
     if (series->long_windows)
         sf_analysis_add_finding(
             analysis, "not-steady",
@@ -180,7 +185,7 @@ void sf_report_conditions(const SfEvidence *evidence, SfAnalysis *analysis)
                                 "Another scalefit was measuring on the same CPUs meanwhile. Run "
                                 "this again once it has finished.");
     report_states(evidence, analysis);
-    report_stalls(evidence->series, analysis);
+    report_habits(evidence->series, analysis);
     report_limits(evidence->series, analysis);
     report_capacity(evidence, analysis);
     if (!evidence->curve->tainted)

@@ -96,8 +96,12 @@ void sf_settle(SfAnswer *answer, SfEstimate value, double n)
 
 void sf_answer_unmeasured(const SfResult *result, const char *code, const char *label)
 {
+    bool failed = false;
+    for (guint i = 0; i < result->series->len; i++)
+        failed |= sf_series_at(result, i)->failures->len > 0;
     sf_survey_add(result->survey, code, label,
-                  "Not known: too few undisturbed measurements in the time.");
+                  "Not known: %stoo few undisturbed measurements in the time.",
+                  failed ? "a size failed, or there were " : "");
 }
 
 static void add_cautions(const SfResult *result)

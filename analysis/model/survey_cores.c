@@ -153,10 +153,15 @@ void sf_answer_memory(const SfResult *result)
                       sf_size(cores).text, sf_phrase_factor(speedup).text, alone.text);
     } else {
         SfEstimate shown = size.low < size.high ? size : (SfEstimate){size.value, NAN, NAN};
+        SfEstimate left = sf_usual_estimate(sf_sure_ratio(series, cores, best_n));
+        g_autofree char *fall =
+            left.high < SATURATED_ABOVE
+                ? g_strdup_printf(" All of them get only %s of that.", sf_percent(left.value).text)
+                : g_strdup("");
         sf_settle(sf_survey_add(result->survey, CODE, LABEL,
-                                "Saturated by %s of %s cores%s, at %s; one streams %s.",
+                                "Saturated by %s of %s cores%s, at %s; one streams %s.%s",
                                 sf_phrase_estimate(shown, sf_size).text, sf_size(cores).text,
-                                spread ? ", spread" : "", together.text, alone.text),
+                                spread ? ", spread" : "", together.text, alone.text, fall),
                   size, size.value);
     }
 }

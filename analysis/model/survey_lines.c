@@ -71,7 +71,11 @@ void sf_answer_stride(const SfResult *result)
             clear = sharing;
     }
     SfPhrase line = phrase_line_size(result->machine);
-    if (clear == 0) {
+    if (clear == 0 && sf_usual_estimate(control).high < 1) {
+        sf_survey_add(result->survey, CODE, LABEL,
+                      "Not seen to end: two CPUs are slower than one even at %s; %s.",
+                      sf_bytes(stride_bytes(strides->pdata[strides->len - 1])).text, line.text);
+    } else if (clear == 0) {
         sf_survey_add(result->survey, CODE, LABEL,
                       "Cannot be shown: no stride slows these two CPUs, so they probably share a "
                       "core; %s.",
@@ -123,6 +127,7 @@ void sf_answer_crossings(const SfResult *result)
         {"l3", "crossing-l3", "Second L3"},
         {"numa", "crossing-numa", "Second node"},
         {"package", "crossing-package", "Second socket"},
+        {"core-kind", "crossing-core-kind", "Other cores"},
     };
     const SfSeries *atomic = sf_survey_series(result, SF_ROLE_ATOMIC, "compact");
     bool any = false;

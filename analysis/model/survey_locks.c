@@ -54,7 +54,16 @@ static const SfSeries *fastest(const GPtrArray *locks, double n)
     return best;
 }
 
-/* A lock without a figure cannot be ruled out, and so counts as tied. */
+static bool failed_at(const SfSeries *series, double n)
+{
+    for (guint i = 0; i < series->failures->len; i++)
+        if (g_array_index(series->failures, SfFailure, i).n <= n &&
+            isnan(sf_sure_rate(series, n).value))
+            return true;
+    return false;
+}
+
+/* A lock without a figure cannot be ruled out, and so counts as tied, unless it failed. */
 static GStrv tied_with(const GPtrArray *locks, const SfSeries *best, double n)
 {
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
@@ -62,7 +71,7 @@ static GStrv tied_with(const GPtrArray *locks, const SfSeries *best, double n)
     SfRate top = sf_sure_rate(best, n);
     for (guint i = 0; i < locks->len; i++) {
         const SfSeries *series = locks->pdata[i];
-        if (series != best &&
+        if (series != best && !failed_at(series, n) &&
             !surely_trails(sf_rate_quotient(sf_sure_rate(series, n), top), locks->len))
             g_strv_builder_add(names, sf_curve_name(series));
     }
@@ -83,7 +92,7 @@ static void answer_best_size(const SfResult *result, const GPtrArray *locks, dou
     static const char CODE[] = "best-n";
     static const char LABEL[] = "Best N";
     const SfSeries *best = fastest(locks, NAN);
-    if (!best || isnan(sf_sure_ratio(best, largest_n, 1).value)) {
+    if (!best || (isnan(sf_sure_ratio(best, largest_n, 1).value) && !failed_at(best, largest_n))) {
         sf_answer_unmeasured(result, CODE, LABEL);
         return;
     }
@@ -94,7 +103,7 @@ static void answer_best_size(const SfResult *result, const GPtrArray *locks, dou
     if (sizes.low < sizes.high)
         g_string_append_printf(text, " (%s to %s)", sf_size(sizes.low).text,
                                sf_size(sizes.high).text);
-    g_string_append_printf(text, " gives the most: %s with %s",
+    g_string_append_printf(text, " gives the most, packed close: %s with %s",
                            sf_phrase_rate(sf_usual_estimate(sf_sure_rate(best, n)), "/s").text,
                            sf_curve_name(best));
     GStrv tied = tied_with(locks, best, n);
@@ -143,6 +152,9 @@ static void answer_best_lock(const SfResult *result, const GPtrArray *locks, dou
     append_ties(text, tied, locks->len);
     g_string_append_c(text, '.');
     append_slowest(text, locks, top, n);
+    for (guint i = 0; i < locks->len; i++)
+        if (failed_at(locks->pdata[i], n))
+            g_string_append_printf(text, " %s failed.", sf_curve_name(locks->pdata[i]));
     SfAnswer *answer = sf_survey_add(result->survey, CODE, LABEL, "%s", text->str);
     sf_settle(answer, sf_usual_estimate(top), n);
     answer->answered = g_strv_length(tied) < locks->len;

@@ -133,6 +133,28 @@ static void find_boundaries(const GArray *slots, GArray *boundaries)
     }
 }
 
+static void find_further_boundaries(const GArray *slots, GArray *boundaries)
+{
+    g_autoptr(GHashTable) packages = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) nodes = g_hash_table_new(NULL, NULL);
+    for (guint n = 0; n < slots->len; n++) {
+        const SfCpu *next = slot_at(slots, n)->cpu;
+        bool package = g_hash_table_add(packages, GINT_TO_POINTER(next->package));
+        bool node = g_hash_table_add(nodes, GINT_TO_POINTER(next->numa));
+        if (package ? g_hash_table_size(packages) > 2 : node && g_hash_table_size(nodes) > 2) {
+            SfBoundary boundary = {(int)n, g_strdup(package ? "further-package" : "further-numa")};
+            g_array_append_val(boundaries, boundary);
+        }
+    }
+}
+
+static void free_boundaries(GArray *boundaries)
+{
+    for (guint i = 0; i < boundaries->len; i++)
+        g_free(g_array_index(boundaries, SfBoundary, i).kind);
+    g_array_unref(boundaries);
+}
+
 SfPlacement *sf_placement_new(const SfTopology *topology, const char *name, GError **error)
 {
     g_autofree char *text = g_strstrip(g_strdup(name ? name : sf_placement_names[COMPACT]));
@@ -148,6 +170,8 @@ SfPlacement *sf_placement_new(const SfTopology *topology, const char *name, GErr
         g_array_append_val(placement->cpus, slot_at(slots, i)->cpu->os);
     placement->boundaries = g_array_new(FALSE, FALSE, sizeof(SfBoundary));
     find_boundaries(slots, placement->boundaries);
+    placement->further = g_array_new(FALSE, FALSE, sizeof(SfBoundary));
+    find_further_boundaries(slots, placement->further);
     return placement;
 }
 
@@ -155,9 +179,8 @@ void sf_placement_free(SfPlacement *placement)
 {
     if (!placement)
         return;
-    for (guint i = 0; i < placement->boundaries->len; i++)
-        g_free(g_array_index(placement->boundaries, SfBoundary, i).kind);
-    g_array_unref(placement->boundaries);
+    free_boundaries(placement->boundaries);
+    free_boundaries(placement->further);
     g_array_unref(placement->cpus);
     g_free(placement->name);
     g_free(placement);

@@ -8,6 +8,7 @@ typedef struct {
     char *name;
     GArray *cpus;       /* int: distinct OS numbers; size N uses the first N */
     GArray *boundaries; /* SfBoundary: at most one of each kind, in ascending, distinct n */
+    GArray *further;    /* SfBoundary: later packages and nodes, which get no sizes of their own */
 } SfPlacement;
 
 /* Ends with NULL. */

@@ -166,31 +166,38 @@ static void shuffle(GArray *sizes, GRand *dice)
 /* Once long windows have been round every size, they stand in for the short ones. */
 static void drop_short_windows(SfExperiment *experiment)
 {
-    for (int slot = 0; slot < sf_experiment_slots(experiment); slot++) {
-        SfSeries *series = experiment->arms[slot % experiment->arm_count].series;
-        GArray *trials =
-            sf_series_point(series, size_at(experiment->sizes, slot / experiment->arm_count))
-                ->trials;
-        g_array_remove_range(trials, 0, trials->len - 1);
+    for (int arm = 0; arm < experiment->arm_count; arm++) {
+        SfSeries *series = experiment->arms[arm].series;
         series->long_windows = true;
+        for (guint i = 0; i < series->points->len; i++) {
+            SfPoint *point = sf_point_at(series, i);
+            bool live = has_size(experiment->sizes, (int)point->n);
+            g_array_remove_range(point->trials, 0, point->trials->len - live);
+            g_clear_pointer(&point->profiles, g_array_unref);
+        }
     }
+}
+
+/* A workload's timer starts with the warm-up, and must not fall at the same place every time. */
+static SfTrialRequest draw_request(const SfExperiment *experiment, GRand *dice)
+{
+    SfTrialRequest request = {.window_s = fmax(experiment->window_s, experiment->long_s),
+                              .warmup_s = experiment->warmup_s,
+                              .block_lot = experiment->block_lot,
+                              .round_lot = g_rand_int(dice)};
+    if (experiment->long_s > 0) {
+        request.warmup_s += g_rand_double_range(dice, 0, experiment->long_s);
+        request.window_s += g_rand_double_range(dice, 0, experiment->long_s / 2);
+    }
+    return request;
 }
 
 double sf_experiment_round(SfExperiment *experiment, GRand *dice, SfAfterTrial after)
 {
     g_autoptr(GArray) sizes = g_array_copy(experiment->sizes);
     shuffle(sizes, dice);
-    SfTrialRequest request = {.window_s = fmax(experiment->window_s, experiment->long_s),
-                              .warmup_s = experiment->warmup_s,
-                              .probe = true,
-                              .block_lot = experiment->block_lot,
-                              .round_lot = g_rand_int(dice)};
-    /* A workload's timer starts with the warm-up, and must not fall at the same place every time.
-     */
-    if (experiment->long_s > 0) {
-        request.warmup_s += g_rand_double_range(dice, 0, experiment->long_s);
-        request.window_s += g_rand_double_range(dice, 0, experiment->long_s / 2);
-    }
+    SfTrialRequest request = draw_request(experiment, dice);
+    request.probe = true;
     int kept = 0;
     float latency_ns = NAN;
     double measured_s = 0;
@@ -224,10 +231,7 @@ double sf_experiment_round(SfExperiment *experiment, GRand *dice, SfAfterTrial a
 void sf_experiment_profile(SfExperiment *experiment, GRand *dice)
 {
     g_autoptr(GArray) sizes = g_array_copy(experiment->sizes);
-    SfTrialRequest request = {.window_s = experiment->window_s,
-                              .warmup_s = experiment->warmup_s,
-                              .block_lot = experiment->block_lot,
-                              .round_lot = g_rand_int(dice)};
+    SfTrialRequest request = draw_request(experiment, dice);
     for (guint i = 0; i < sizes->len * experiment->arm_count; i++) {
         const SfArm *arm = &experiment->arms[i % experiment->arm_count];
         request.n = size_at(sizes, i / experiment->arm_count);

@@ -151,7 +151,8 @@ void sf_schedule_lengthen(const SfSchedule *schedule, SfExperiment *experiment, 
 {
     if (window_s == 0 || experiment->long_s > 0 || !is_open(experiment))
         return;
-    double round = LONG_TRIAL * sf_experiment_slots(experiment);
+    int windows = experiment->arms[0].runner->profile ? 2 : 1;
+    double round = LONG_TRIAL * windows * sf_experiment_slots(experiment);
     double left_s = schedule->budget_s - sf_schedule_elapsed_s(schedule);
     experiment->long_s =
         fmin(window_s, fmax(left_s / FEWEST_SLOW_BLOCKS / round, SF_LONG_WINDOW_S));

@@ -86,6 +86,15 @@ void sf_session_add_size(const SfSession *session, const SfPlacement *placement,
         g_array_append_val(point->cpus, g_array_index(cpus, int, worker % cpus->len));
 }
 
+static void add_boundaries(const GArray *boundaries, int largest_n, SfSeries *series)
+{
+    for (guint i = 0; i < boundaries->len; i++) {
+        const SfBoundary *boundary = &g_array_index(boundaries, SfBoundary, i);
+        if (boundary->n < largest_n)
+            sf_series_add_boundary(series, boundary->n, boundary->kind);
+    }
+}
+
 static void add_points(const SfSession *session, const SfPlacement *placement, const GArray *sizes,
                        SfSeries *series)
 {
@@ -100,11 +109,8 @@ static void add_points(const SfSession *session, const SfPlacement *placement, c
     if (series->timed_waits)
         return;
     series->quota_limited = most < (int)cpus->len && n >= most;
-    for (guint i = 0; i < placement->boundaries->len; i++) {
-        const SfBoundary *boundary = &g_array_index(placement->boundaries, SfBoundary, i);
-        if (boundary->n < n)
-            sf_series_add_boundary(series, boundary->n, boundary->kind);
-    }
+    add_boundaries(placement->boundaries, n, series);
+    add_boundaries(placement->further, n, series);
 }
 
 static void add_unpinned_points(const GArray *sizes, SfSeries *series)

@@ -93,6 +93,9 @@ TEST(a_metric_that_is_no_figure_is_an_error)
         {"rate ([0-9.]+)", "rate 1.2e+06", "exponent"},
         {"([0-9.]+) ops", "1.2e+06 ops", "exponent"},
         {"rate ([0-9.]+)", "rate 1,990.7", "a comma"},
+        {"rate.*([0-9.]+) ops", "rate 2001 ops", "longer number"},
+        {"rate.*?([0-9.]+) ops", "rate 1,270 ops", "longer number"},
+        {"([0-9.]+)s", "1m10.5s", "longer number"},
         {"([0-9.]+) s", "1:10.00 s", "a colon"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)

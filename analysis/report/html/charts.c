@@ -73,8 +73,11 @@ static const char *boundary_label(const char *kind)
 
 void sf_plot_add_boundaries(SfPlot *plot, const SfSeries *series)
 {
-    for (guint i = 0; i < MIN(series->boundaries->len, MOST_BOUNDARIES); i++) {
+    for (guint i = 0, drawn = 0; i < series->boundaries->len && drawn < MOST_BOUNDARIES; i++) {
         const SfBoundary *boundary = &g_array_index(series->boundaries, SfBoundary, i);
+        if (g_str_has_prefix(boundary->kind, "further-"))
+            continue; /* they would crowd the axis */
+        drawn++;
         sf_plot_add_rule(plot, boundary->n + 0.5, boundary_label(boundary->kind), SF_HUE_NEUTRAL);
     }
 }

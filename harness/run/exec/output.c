@@ -16,7 +16,6 @@ enum {
     QUOTED_FIRST_BYTES = 250,
     QUOTED_LAST_BYTES = 450,
     LONGEST_NUMBER = 60,
-    UNIT_BYTES = 4, /* enough to tell one from another */
 };
 
 static const char PREFIXES[] = "kKMGT";
@@ -63,11 +62,47 @@ static bool is_exponent(const GString *text, int at)
            g_ascii_isdigit(next[*next == '+' || *next == '-']);
 }
 
-/* Whether `at` is a mark between two digits. */
-static bool is_inner_mark(const GString *text, int at)
+/* Whether `at` is a mark between two digits. A pattern that names it and goes past it knows that.
+ */
+static bool is_inner_mark(const SfOutput *output, int at, Span whole)
 {
-    return at > 0 && (gsize)at + 1 < text->len && text->str[at] && strchr(".,:", text->str[at]) &&
-           g_ascii_isdigit(text->str[at - 1]) && g_ascii_isdigit(text->str[at + 1]);
+    const GString *text = output->text;
+    if (at < 1 || (gsize)at + 1 >= text->len || !g_ascii_isdigit(text->str[at - 1]) ||
+        !g_ascii_isdigit(text->str[at + 1]))
+        return false;
+    char mark = text->str[at];
+    if (mark == 'm' || mark == 'h') /* as in "1m10.5s", but "0m10.5s" loses nothing */
+        return text->str[at - 1] != '0' || (at > 1 && g_ascii_isdigit(text->str[at - 2]));
+    bool known = mark != '.' && at >= whole.start && at < whole.end &&
+                 strchr(g_regex_get_pattern(output->metric), mark);
+    return mark && strchr(".,:_'", mark) && !known;
+}
+
+static bool is_cut(const SfOutput *output, Span number, Span whole)
+{
+    const GString *text = output->text;
+    const char *first = text->str + number.start;
+    const char *end = text->str + number.end;
+    if ((number.start > 0 && g_ascii_isdigit(first[-1]) && !g_ascii_isspace(*first)) ||
+        (g_ascii_isdigit(*end) && !g_ascii_isspace(end[-1])))
+        return true;
+    return is_exponent(text, number.end) || is_exponent(text, number.start - 1) ||
+           (is_exponent(text, number.start - 2) && !g_ascii_isdigit(first[-1])) ||
+           is_inner_mark(output, number.end, whole) ||
+           is_inner_mark(output, number.start - 1, whole);
+}
+
+/* Only a prefix or a unit of time can change what the number is worth. */
+static SfMetricUnit unit_at(const char *at)
+{
+    static const char *const times[] = {"s",    "ms",   "us",   "µs",   "ns",  "sec",
+                                        "secs", "msec", "usec", "nsec", "min", NULL};
+    at += strspn(at, " \t");
+    g_autofree char *word = g_strndup(at, strspn(at, G_CSET_a_2_z G_CSET_A_2_Z "µ"));
+    SfMetricUnit unit = {""};
+    if (g_strv_contains(times, word) || (*word && strchr(PREFIXES, *word) && g_str_is_ascii(word)))
+        g_strlcpy(unit.text, word, sizeof unit.text);
+    return unit;
 }
 
 /* The k of 12.9k belongs to the number. */
@@ -76,7 +111,6 @@ static bool is_lone_prefix(const char *at)
     return *at && strchr(PREFIXES, *at) && !g_ascii_isalnum(at[1]);
 }
 
-/* `whole` is the span of all the match: a pattern that goes on past a mark has allowed for it. */
 static void note_match(SfOutput *output, Span number, Span whole)
 {
     const GString *text = output->text;
@@ -85,15 +119,8 @@ static void note_match(SfOutput *output, Span number, Span whole)
     g_free(output->match);
     output->match = g_strstrip(
         g_utf8_make_valid(text->str + number.start, number.end - number.start + prefixed));
-    output->match_is_cut =
-        is_exponent(text, number.end) || is_exponent(text, number.start - 1) ||
-        (is_exponent(text, number.start - 2) && !g_ascii_isdigit(text->str[number.start - 1])) ||
-        (number.end == whole.end && is_inner_mark(text, number.end)) ||
-        (number.start == whole.start && is_inner_mark(text, number.start - 1));
-    after += prefixed + (after[prefixed] == ' ');
-    size_t letters = strspn(after, G_CSET_a_2_z G_CSET_A_2_Z "µ");
-    g_autofree char *unit = g_utf8_make_valid(after, (gssize)MIN(letters, UNIT_BYTES));
-    g_strlcpy(output->unit.text, unit, sizeof output->unit.text);
+    output->match_is_cut = is_cut(output, number, whole);
+    output->unit = unit_at(after + prefixed);
 }
 
 /* Notes the last match that starts before `limit`. */
@@ -158,8 +185,8 @@ bool sf_output_number(const SfOutput *output, double *value, GError **error)
     if (output->match_is_cut)
         return sf_fail(
             error,
-            "--metric took '%.*s' from a number with an exponent, a comma or a colon; match "
-            "all of it, as ([0-9.,eE+-]+) does, or match the mark too",
+            "--metric took '%.*s' from a longer number, or one with an exponent, a comma or a "
+            "colon; match all of it, as ([0-9.,eE+-]+) does, with no .* just before it",
             LONGEST_NUMBER, output->match);
     g_autoptr(GString) number = g_string_new(output->match);
     if (g_str_has_suffix(number->str, "."))

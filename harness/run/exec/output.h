@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 
-/* The letters that follow a metric, such as "ms" or "Gbits"; empty if there are none. */
+/* The unit that follows a metric, such as "ms" or "Gbits"; empty for any other word. */
 typedef struct {
     char text[16];
 } SfMetricUnit;

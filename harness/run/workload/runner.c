@@ -115,7 +115,7 @@ static bool run_trial(SfRunner *runner, const SfTrialRequest *request, SfTrial *
         return false;
     const SfTrialReply *answer = g_bytes_get_data(reply, NULL);
     runner->warmup_s = fmax(runner->warmup_s, answer->warmup_s);
-    runner->has_threads |= answer->has_threads;
+    self->series->own_threads = runner->has_threads |= answer->has_threads;
     if (!end_own_threads(self, request->n, error))
         return false;
     *trial = answer->trial;

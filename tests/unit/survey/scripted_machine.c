@@ -25,6 +25,8 @@ typedef struct {
     double lock_gap;
     bool disturbed;
     int failing_n;
+    const char *hanging_lock; /* with more workers than cores */
+    bool memory_falls;
     double delay_s; /* of each trial */
 } Traits;
 
@@ -54,6 +56,8 @@ static double planted_rate(const SfSeries *series, int n)
     int packages = n > (spread ? 1 : 64) ? 2 : 1;
     if (g_str_equal(series->role, SF_ROLE_COMPUTE))
         return 1e9 * (cores + 0.2 * (n - cores));
+    if (g_str_equal(series->role, SF_ROLE_MEMORY) && traits.memory_falls)
+        return 1e10 * fmin(n, 16 * pow(16.0 / n, 0.4));
     if (g_str_equal(series->role, SF_ROLE_MEMORY))
         return 1e10 * (spread || packages == 1 ? fmin(cores, traits.saturating * packages / 2)
                                                : fmin(64, traits.saturating / 2) +
@@ -72,6 +76,10 @@ static bool run_trial(SfRunner *runner, const SfTrialRequest *request, SfTrial *
     int n = request->n;
     if (n == traits.failing_n && g_str_equal(self->series->role, SF_ROLE_ATOMIC))
         return sf_fail_as(error, SF_ERROR_WORKLOAD, "scripted failure");
+    if (traits.hanging_lock && n > CORES &&
+        !g_strcmp0(json_string_value(json_object_get(self->series->params, "lock")),
+                   traits.hanging_lock))
+        return sf_fail_as(error, SF_ERROR_HANG, "scripted hang");
     double rate = planted_rate(self->series, n) * exp(0.02 * scripted_normal(self->dice));
     *trial = (SfTrial){.operations = rate * request->window_s,
                        .seconds = request->window_s,
@@ -250,6 +258,27 @@ TEST(a_size_that_fails_is_tried_once_and_stops_nothing)
     assert_contains(answer(session, "failed")->message, "failed at some size");
 }
 
+TEST(a_lock_that_hangs_is_no_rival_and_a_fall_is_no_plateau)
+{
+    g_autoptr(SfSession) session = plan(TOPOLOGY, 0);
+    traits.hanging_lock = "ticket";
+    traits.memory_falls = true;
+    assert_false(measure(session, session->result->survey->budget_s));
+    const SfAnswer *lock = answer(session, "best-lock");
+    assert_false(g_strv_contains((const char *const *)lock->names, "ticket"));
+    assert_contains(lock->message, "ticket failed");
+    assert_contains(answer(session, "memory-saturation")->message, "get only 4");
+}
+
+TEST(every_package_is_a_boundary)
+{
+    g_autoptr(SfSession) session = plan("pack:4 l3:1 core:16 pu:1", 0);
+    const GArray *boundaries = sf_series_at(session->result, 0)->boundaries;
+    assert_int_equal(boundaries->len, 3);
+    assert_int_equal(g_array_index(boundaries, SfBoundary, 2).n, 48);
+    assert_string_equal(g_array_index(boundaries, SfBoundary, 2).kind, "further-package");
+}
+
 static SfResult *saved_copy(const SfSession *session)
 {
     g_autofree char *text = sf_result_to_text(session->result);
@@ -311,6 +340,8 @@ int main(void)
         cmocka_unit_test(a_small_machine_says_what_it_cannot_show),
         cmocka_unit_test(a_busy_machine_gets_no_answers),
         cmocka_unit_test(a_size_that_fails_is_tried_once_and_stops_nothing),
+        cmocka_unit_test(a_lock_that_hangs_is_no_rival_and_a_fall_is_no_plateau),
+        cmocka_unit_test(every_package_is_a_boundary),
         cmocka_unit_test(a_resumed_survey_keeps_its_trials_and_fills_in_the_rest),
         cmocka_unit_test(another_machine_or_workload_is_not_resumed),
         cmocka_unit_test(a_second_core_that_adds_little_is_near_saturation),
