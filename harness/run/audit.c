@@ -145,6 +145,7 @@ double sf_audit(SfExperiment *experiment, GRand *dice)
         if (!doubtful)
             g_array_remove_index(experiment->suspects, i);
     }
-    experiment->matured = experiment->suspects->len == 0 && !sf_interrupt_signal();
+    experiment->matured =
+        experiment->suspects->len == 0 && !experiment->unaudited && !sf_interrupt_signal();
     return misjudged ? window_for(stalls.seconds / MAX(stalls.count, 1)) : 0;
 }

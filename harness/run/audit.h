@@ -10,8 +10,8 @@
 double sf_audit_cost_s(const SfExperiment *experiment);
 
 /*
- * Call it after the rounds of a block, until `matured` is set. Returns the length of window that
- * the workload needs, or 0 if short ones may do.
+ * Call it after the rounds of a block, until no suspects are left. Returns the length of window
+ * that the workload needs, or 0 if short ones may do.
  */
 double sf_audit(SfExperiment *experiment, GRand *dice);
 

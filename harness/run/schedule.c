@@ -106,6 +106,12 @@ SfExperiment *sf_schedule_next(const SfSchedule *schedule)
     return next;
 }
 
+/* Where a neighbour has spoilt the audit, a long block of short windows can still show stalls. */
+static bool awaits_long_block(const SfExperiment *experiment)
+{
+    return !experiment->matured && experiment->unaudited && experiment->suspects->len == 0;
+}
+
 /* Short blocks. Unless it is steady: then as long as leaves enough of them. */
 static double block_length_s(const SfSchedule *schedule, const SfExperiment *experiment)
 {
@@ -115,6 +121,8 @@ static double block_length_s(const SfSchedule *schedule, const SfExperiment *exp
             slots += sf_experiment_slots(&schedule->experiments[i]);
     double share_s = schedule->budget_s / MAX(slots, 1);
     bool firm = schedule->sweep->budget_is_firm;
+    if (awaits_long_block(experiment))
+        return LONG_BLOCK_S;
     if (experiment->blocks < fewest_blocks(experiment))
         return firm ? fmin(SHORT_BLOCK_S, share_s / BLOCKS_IN_A_BUDGET) : SHORT_BLOCK_S;
     if (sf_experiment_is_steady(experiment) || !experiment->matured)
@@ -140,7 +148,8 @@ bool sf_block_goes_on(const SfSchedule *schedule, const SfBlock *block)
 bool sf_block_needs_audit(const SfSchedule *schedule, const SfBlock *block)
 {
     const SfExperiment *experiment = block->experiment;
-    if (experiment->matured || !is_open(experiment) || sf_schedule_must_stop(schedule))
+    if (experiment->matured || awaits_long_block(experiment) || !is_open(experiment) ||
+        sf_schedule_must_stop(schedule))
         return false;
     return !schedule->sweep->budget_is_firm ||
            sf_schedule_elapsed_s(schedule) + sf_audit_cost_s(experiment) <=
@@ -168,6 +177,7 @@ void sf_block_end(const SfSchedule *schedule, const SfBlock *block)
     SfExperiment *experiment = block->experiment;
     experiment->spent_s += schedule->now_s() - block->start_s;
     experiment->blocks++;
+    experiment->matured |= awaits_long_block(experiment) && block->measured_s >= LONG_BLOCK_S;
     sf_schedule_lengthen(schedule, experiment,
                          fmax(block->needed_s, sf_needed_window_s(experiment)));
     if (is_open(experiment) && experiment->blocks >= fewest_blocks(experiment))

@@ -11,6 +11,7 @@ from pathlib import Path
 from common import PROGRAM, show
 
 SIZES = [1, 2, 4, 8, 16, 32, 64, 128]
+MOST_INPUT_BYTES = 256 << 20
 RANDOM = random.Random(1)
 
 
@@ -74,7 +75,8 @@ def main() -> None:
             with saved.open("w") as out:
                 subprocess.run([PROGRAM, "fit", table, "--json"], stdout=out,
                                stderr=subprocess.DEVNULL, check=True)
-            report("  that JSON read back", saved)
+            if saved.stat().st_size <= MOST_INPUT_BYTES:
+                report("  that JSON read back", saved)
 
 
 if __name__ == "__main__":

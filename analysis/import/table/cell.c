@@ -1,5 +1,6 @@
 #include "import/table/cell.h"
 
+#include <float.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -7,7 +8,9 @@ enum {
     MOST_DIGITS = 400,
     MOST_MARKS = 8,
     MOST_UNIT_BYTES = 32,
-    EXACT_DIGITS = 15, /* that a double always holds */
+    EXACT_DIGITS = 15,  /* that a double always holds */
+    LONG_DIGITS = 19,   /* that 64 bits do */
+    LONG_DECIMALS = 27, /* the last power of ten that they do */
 };
 
 static const char MISSING[] = " - -- --- – — ? . null none ";
@@ -113,6 +116,26 @@ static int count_decimals(const Digits *number, bool exponent, SfCell *cell)
     return number->count - number->places[marks - 1];
 }
 
+/*
+ * A double printed in full has 17 digits. A long double holds them, and its quotient rounds as
+ * strtod does unless it falls too near the middle of two doubles; then this is NaN.
+ */
+static double long_quotient(const char *digits, gint64 decimals)
+{
+    digits += strspn(digits, "0");
+    if (LDBL_MANT_DIG < 64 || strlen(digits) > LONG_DIGITS || decimals > LONG_DECIMALS)
+        return NAN;
+    uint64_t whole = 0;
+    long double scale = 1;
+    for (; *digits; digits++)
+        whole = 10 * whole + (uint64_t)(*digits - '0');
+    for (; decimals > 0; decimals--)
+        scale *= 10;
+    long double quotient = whole / scale;
+    double below = (double)(quotient * (1 - 2 * LDBL_EPSILON));
+    return below == (double)(quotient * (1 + 2 * LDBL_EPSILON)) ? below : NAN;
+}
+
 /* Dividing exact operands rounds as strtod does, and is several times faster. */
 static double value_of(const Digits *number, gint64 exponent)
 {
@@ -125,6 +148,9 @@ static double value_of(const Digits *number, gint64 exponent)
             scale *= 10;
         return whole / scale;
     }
+    double quotient = exponent <= 0 ? long_quotient(number->digits, -exponent) : NAN;
+    if (!isnan(quotient))
+        return quotient;
     char text[MOST_DIGITS + sizeof "e-99999"];
     char *end = g_stpcpy(g_stpcpy(text, number->digits), exponent < 0 ? "e-" : "e");
     for (int place = 10000; place; place /= 10)

@@ -25,7 +25,8 @@ typedef struct {
     bool hides_stalls;
     double buffer_s;        /* if set, it halves after this long without a rest */
     double trial_s;         /* if set, the length of every trial */
-    double disturbed_share; /* of windows that a neighbour halves; it also marks every stall */
+    double disturbed_share; /* of short windows that a neighbour halves, as it does every long one;
+                               it marks every stall */
     int failing_n;
     SfErrorCode failure;
     int trials_before_failure;
@@ -85,7 +86,7 @@ static inline bool scripted_trial(SfRunner *runner, const SfTrialRequest *reques
     if (script->buffer_s > 0 && seconds > script->buffer_s)
         trial->operations *= (1 + script->buffer_s / seconds) / 2;
     if (script->disturbed_share > 0) {
-        bool halved = g_rand_double(script->dice) < script->disturbed_share;
+        bool halved = g_rand_double(script->dice) < script->disturbed_share || seconds > 0.1;
         trial->operations /= 1 + halved;
         trial->disturbance = halved || trial->seconds > seconds ? SF_PREEMPTED : SF_UNDISTURBED;
     }
