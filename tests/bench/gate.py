@@ -46,7 +46,7 @@ def noisy(folder: Path) -> None:
     with subprocess.Popen(["taskset", "-c", str(cpu), "sh", "-c", "while :; do :; done"]) as busy:
         try:
             tally("against itself, one CPU busy", RUNS // 2, TICKET, TICKET)
-            tally("a stalling lock, one CPU busy", max(RUNS // 20, 1), flawed(folder, "SOUND"),
+            tally("a stalling lock, one CPU busy", max(RUNS // 10, 1), flawed(folder, "SOUND"),
                   flawed(folder, "STALLING_LATE"))
         finally:
             busy.kill()
