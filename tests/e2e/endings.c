@@ -42,6 +42,7 @@ TEST(a_hung_worker_does_not_outlast_a_signal)
 
 TEST(a_compiler_and_its_folder_do_not_outlast_a_signal)
 {
+    need_subreaper();
     write_file("slow-cc", "touch \"$TMPDIR/own\"; sleep 600 & touch compiling; wait\n");
     const struct {
         const char *signal;

@@ -1,8 +1,6 @@
 /* However a command ends, the cause is told and nothing of it is left. */
 #include "support/program.h"
 
-#include <sys/prctl.h>
-
 #define EXEC "scalefit exec --json -o out.json --budget 1ms --no-pin "
 #define AS_ROOT "OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 "
 #define MPIRUN "-- mpirun --oversubscribe -n {n} ./spread "
@@ -10,13 +8,6 @@
 /* It ignores SIGTERM, and one child leaves its process group and session. */
 static const char STUBBORN[] = "trap '' TERM; setsid sleep 600 & sleep 600 & echo stuck >&2; "
                                "touch started; wait";
-
-/* Older qemu-user refuses this call, without which a child that leaves its group is not found. */
-static void need_subreaper(void)
-{
-    if (prctl(PR_SET_CHILD_SUBREAPER, 0))
-        skip();
-}
 
 TEST(a_size_that_fails_is_recorded_and_the_baseline_moves)
 {

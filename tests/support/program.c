@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -122,6 +123,12 @@ static int count_processes(void)
         count += pid > 0 && pid != getpid() && g_strcmp0(folder, here) == 0;
     }
     return count;
+}
+
+void need_subreaper(void)
+{
+    if (prctl(PR_SET_CHILD_SUBREAPER, 0))
+        skip();
 }
 
 void assert_no_process_left(void)

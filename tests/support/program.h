@@ -40,5 +40,8 @@ void write_file(const char *path, const char *text);
 /* Skips the test if fewer CPUs than this can be busy at once. */
 void need_cpus(int count);
 
+/* Skips the test under older qemu-user, which refuses the call that finds orphaned processes. */
+void need_subreaper(void);
+
 /* Waits a little for every process whose current directory is the scratch folder to end. */
 void assert_no_process_left(void);
