@@ -40,6 +40,7 @@ target_compile_definitions(e2e_installed PRIVATE CMAKE="${CMAKE_COMMAND}"
 find_program(SYSTEM_PYTHON python3 HINTS /usr/bin)
 add_test(NAME schemas
          COMMAND ${SYSTEM_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/schema/check.py ${program})
-set_tests_properties(schemas PROPERTIES ENVIRONMENT G_SLICE=always-malloc TIMEOUT 600)
+set_tests_properties(schemas PROPERTIES TIMEOUT 600
+                     ENVIRONMENT "G_SLICE=always-malloc;CC=${CMAKE_C_COMPILER}")
 
 add_subdirectory(fuzz)
