@@ -9,8 +9,7 @@ static const char WORKERS[] =
     "nworkers core cores ncores cpus ncpu ncpus vcpu vcpus processor processors proc procs nproc "
     "nprocs numprocs process processes rank ranks nranks task tasks ntasks node nodes nnodes gpus "
     "ppn ngpus jobs njobs pes goroutines gomaxprocs parallelism parallel instances replicas "
-    "servers "
-    "machines executors shards pods sockets ";
+    "servers machines executors shards pods sockets ";
 static const char CLIENTS[] = " users vus vusers client clients connections conns conn sessions "
                               "concurrency conc terminals ";
 static const char LIKELY_SIZES[] = " n p np nt j cpu gpu load ";

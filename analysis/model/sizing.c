@@ -31,6 +31,11 @@ typedef struct {
     double horizon_n;
 } Question;
 
+static bool meets(const Question *question, double throughput, double n)
+{
+    return throughput * (1 + ROUNDING) >= question->fixed + question->per_worker * n;
+}
+
 static bool holds(const Question *question, Edge edge, double n)
 {
     for (guint i = 0; i < question->failures->len; i++)
@@ -38,7 +43,7 @@ static bool holds(const Question *question, Edge edge, double n)
             return false;
     SfEstimate band = sf_predict(question->analysis, n);
     const double edges[] = {band.low, band.value, band.high};
-    return edges[edge] * (1 + ROUNDING) >= question->fixed + question->per_worker * n;
+    return meets(question, edges[edge], n);
 }
 
 /* The size nearest to `fails` at which it still holds. */
@@ -107,8 +112,7 @@ static bool is_bounded(const SfEvidence *evidence, const SfAnalysis *analysis)
 /* The forecast smooths a noisy curve, but a size that was seen to meet the goal is an answer. */
 static bool was_met(const Question *question, const SfSample *sample)
 {
-    return sample->point->throughput.value * (1 + ROUNDING) >=
-           question->fixed + question->per_worker * sample->n;
+    return meets(question, sample->point->throughput.value, sample->n);
 }
 
 static void answer_target(Question question, bool bounded, SfSizing *sizing)

@@ -12,8 +12,8 @@ static const double STALLS_IN_A_WINDOW = 25;
 static const double LONGEST_WINDOW_S = 0.5;
 
 enum {
-    STRIKES =
-        3, /* in a row and on the same side, which a change of the machine's state seldom is */
+    /* In a row and on the same side, which a change of the machine's state seldom is. */
+    STRIKES = 3,
     MOST_TRIES = 6,
     MOST_DISTURBED_TRIES = 3,
     LEAST_STALLS = 2,

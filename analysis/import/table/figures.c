@@ -102,9 +102,8 @@ static bool read_duration(const SfReading *reading, guint row, double *seconds, 
     SfReading timing = *reading;
     timing.measure = SF_MEASURE_TIME;
     SfCell cell = sf_table_cell(reading->table, row, reading->duration);
-    /* It hardly varies, so any row stands for one that lacks it. */
-    for (guint other = 0; cell.type != SF_CELL_NUMBER; other++)
-        cell = sf_table_cell(reading->table, other, reading->duration);
+    if (cell.type != SF_CELL_NUMBER)
+        cell = sf_table_cell(reading->table, reading->duration_row, reading->duration);
     *seconds = value_of(&timing, reading->duration, cell, 1);
     return sf_is_usable(*seconds) || sf_fail_at(error, sf_table_row(reading->table, row)->line,
                                                 "'%s' must be above 0", reading->duration->name);

@@ -57,7 +57,7 @@ static bool times_fall(const SfReading *reading)
     return !sf_column_rises(reading, times) && !(times->most / times->least < sqrt(span));
 }
 
-static bool grows(const SfReading *reading, const SfTableColumn *column, bool falling)
+static bool grows(const SfReading *reading, const SfTableColumn *column)
 {
     SfRole role = column->meaning.role;
     if (column->meaning.rank == SF_SIZE_LIKELY)
@@ -65,12 +65,13 @@ static bool grows(const SfReading *reading, const SfTableColumn *column, bool fa
     if (column->used || (role != SF_ROLE_PARAMETER && role != SF_ROLE_UNKNOWN))
         return false;
     if (column->meaning.per_worker && column->least == column->most)
-        return !falling;
+        return !times_fall(reading);
     if (!sf_is_numeric(column))
-        return !falling && is_shape(sf_table_text(reading->table, 0, column)) &&
-               has_a_value_for_each_size(reading, column);
+        return is_shape(sf_table_text(reading->table, 0, column)) &&
+               has_a_value_for_each_size(reading, column) && !times_fall(reading);
     if (role == SF_ROLE_UNKNOWN)
-        return !falling && column->least < column->most && is_proportional(reading, column);
+        return column->least < column->most && is_proportional(reading, column) &&
+               !times_fall(reading);
     return has_a_value_for_each_size(reading, column) && sf_column_rises(reading, column);
 }
 
@@ -78,10 +79,9 @@ bool sf_check_fixed_work(const SfReading *reading, GError **error)
 {
     if (reading->measure != SF_MEASURE_TIME || reading->collector->weak)
         return true;
-    bool falling = times_fall(reading);
     for (guint i = 0; i < reading->table->width; i++) {
         const SfTableColumn *column = &reading->table->columns[i];
-        if (grows(reading, column, falling))
+        if (grows(reading, column))
             return sf_fail_at(error, reading->table->header_line,
                               "'%s' %s; say --weak if the work grows in proportion, or "
                               "--time COLUMN if it is fixed",

@@ -21,7 +21,9 @@ typedef struct {
     GPtrArray *values; /* SfTableColumn */
     SfMeasure measure;
     SfTableColumn *duration; /* in which the values, if they are counts, were done; or NULL */
-    const char **failures;   /* for each row, why its run failed, or NULL; NULL if no column says */
+    guint duration_row; /* the first that has one. It hardly varies, so this serves those that lack
+                           it */
+    const char **failures; /* for each row, why its run failed, or NULL; NULL if no column says */
 
     SfLevels groups;
     GPtrArray *group_names; /* char *; one empty name if there are no groups */

@@ -121,6 +121,9 @@ static bool take_time_or_count(SfReading *reading)
             return false;
         SfTableColumn *time = times->len == 1 ? times->pdata[0] : NULL;
         reading->duration = time && time->meaning.of_job ? time : NULL;
+        while (reading->duration &&
+               sf_table_cell(reading->table, reading->duration_row, time).type != SF_CELL_NUMBER)
+            reading->duration_row++;
         return true;
     }
     if (reading->size_column->meaning.clients ||

@@ -16,7 +16,7 @@ typedef struct {
     uint64_t last_ops;
     int64_t last_start_ns;
     int64_t now_ns;
-    SfSpan slowest; /* batch */
+    SfBatch slowest;
     bool idle;
 } Pace;
 
@@ -53,8 +53,8 @@ static void run_batch(Pace *pace)
     pace->now_ns = sf_now_ns();
 
     int64_t took_ns = pace->now_ns - pace->last_start_ns;
-    if (took_ns > sf_span_ns(pace->slowest))
-        pace->slowest = (SfSpan){pace->last_start_ns, pace->now_ns};
+    if (took_ns > sf_batch_ns(pace->slowest))
+        pace->slowest = (SfBatch){pace->last_start_ns, pace->now_ns};
     pace->idle |= pace->batch >= IMPOSSIBLE_BATCH;
     if (took_ns < BATCH_NS * 2 / 3)
         pace->batch = MIN(pace->batch * 2, IMPOSSIBLE_BATCH);
@@ -88,7 +88,7 @@ static void work_freely(SfCourse *course, Pace *pace, SfStint *stint)
     double before = cross(pace, &course->opening, pace->now_ns + course->warmup_ns, overtime_ns,
                           &stint->start_ns);
     stint->slowest_warming = pace->slowest;
-    pace->slowest = (SfSpan){0};
+    pace->slowest = (SfBatch){0};
     double after = cross(pace, &course->closing, stint->start_ns + course->window_ns, overtime_ns,
                          &stint->end_ns);
     stint->operations = after - before;
@@ -109,7 +109,7 @@ static void work_in_lockstep(SfCourse *course, Pace *pace, int64_t length_ns, Sf
         stint->end_ns = sf_now_ns();
         /* Later batches are too long for a stall to stand out in them. */
         if (done == 1)
-            stint->slowest = (SfSpan){stint->start_ns, stint->end_ns};
+            stint->slowest = (SfBatch){stint->start_ns, stint->end_ns};
         stint->idle = batch >= IMPOSSIBLE_BATCH && stint->end_ns - stint->start_ns < BATCH_NS;
         if (index == 0) {
             double spent_ns = (double)MAX(stint->end_ns - stint->start_ns, 1);

@@ -27,20 +27,20 @@ typedef struct {
 typedef struct {
     int64_t start_ns;
     int64_t end_ns;
-} SfSpan;
+} SfBatch;
 
 typedef struct {
     double operations;
     int64_t start_ns;
     int64_t end_ns;
-    SfSpan slowest; /* batch of the window */
-    SfSpan slowest_warming;
+    SfBatch slowest; /* of the window */
+    SfBatch slowest_warming;
     bool idle; /* `run` took no time, whatever it was asked to do */
 } SfStint;
 
-static inline int64_t sf_span_ns(SfSpan span)
+static inline int64_t sf_batch_ns(SfBatch batch)
 {
-    return span.end_ns - span.start_ns;
+    return batch.end_ns - batch.start_ns;
 }
 
 /* Warms up and works through the window. Every worker of the team must call it. */

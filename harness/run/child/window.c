@@ -54,13 +54,13 @@ static int64_t taken_ns(const Window *window)
 /* How long every worker was in its slowest batch at once. An unfair lock always has one working. */
 static int64_t halt_ns(const Window *window, bool warming)
 {
-    SfSpan common = {0, INT64_MAX};
+    SfBatch common = {0, INT64_MAX};
     for (int i = 0; i < window->team->count; i++) {
         const SfStint *stint = &window->outcomes[i].stint;
-        SfSpan own = warming ? stint->slowest_warming : stint->slowest;
-        common = (SfSpan){MAX(common.start_ns, own.start_ns), MIN(common.end_ns, own.end_ns)};
+        SfBatch own = warming ? stint->slowest_warming : stint->slowest;
+        common = (SfBatch){MAX(common.start_ns, own.start_ns), MIN(common.end_ns, own.end_ns)};
     }
-    return sf_span_ns(common);
+    return sf_batch_ns(common);
 }
 
 /* A team's first warm-up faults its pages in, which is no habit of the workload's. */
@@ -96,7 +96,7 @@ static SfDisturbance find_disturbance(const Window *window)
         const Outcome *outcome = &window->outcomes[i];
         disturbance =
             disturbance ? disturbance : sf_usage_disturbance(&outcome->usage, team->count, waits);
-        longest_ns = MAX(longest_ns, sf_span_ns(outcome->stint.slowest));
+        longest_ns = MAX(longest_ns, sf_batch_ns(outcome->stint.slowest));
     }
     bool stalled =
         (double)(longest_ns - taken_ns(window)) > OWN_STALL * (double)window->course.window_ns;
