@@ -4,6 +4,7 @@
 #include "cli/complete.h"
 #include "cli/help.h"
 #include "cli/manual.h"
+#include "cli/process.h"
 #include "cli/terminal.h"
 #include "run/interrupt.h"
 
@@ -91,6 +92,9 @@ static SfExit dispatch(int argc, char **argv, GError **error)
 
 SfExit sf_main(int argc, char **argv)
 {
+    if (!sf_check_standard_streams())
+        return SF_EXIT_INPUT;
+    sf_catch_lack_of_memory();
     /* A size limit or a closed pipe should fail the write, and not end a measurement unsaved. */
     (void)signal(SIGXFSZ, SIG_IGN);
     (void)signal(SIGPIPE, SIG_IGN);

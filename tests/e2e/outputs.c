@@ -82,6 +82,13 @@ TEST(reading_runs_nothing_that_a_file_names)
     expect(1, "test -e ran");
 }
 
+TEST(a_closed_standard_stream_is_named)
+{
+    expect_refusal("standard output is closed", "scalefit %s >&-", MEASURING[0]);
+    expect_refusal("standard input is closed", "scalefit fit - <&-");
+    assert_contains(expect(2, "scalefit %s 2>&-", MEASURING[0])->out, "standard error is closed");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -89,6 +96,7 @@ int main(void)
         cmocka_unit_test(a_closed_pipe_is_quiet),
         cmocka_unit_test(a_closed_pipe_loses_no_measurement),
         cmocka_unit_test(reading_runs_nothing_that_a_file_names),
+        cmocka_unit_test(a_closed_standard_stream_is_named),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }
