@@ -1,1 +1,1 @@
-sf_module(data PUBLIC sf_base PkgConfig::JANSSON)
+sf_module(data PUBLIC sf_base PkgConfig::JANSSON PRIVATE PkgConfig::YAJL)

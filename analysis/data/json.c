@@ -1,28 +1,6 @@
 #include "data/json.h"
 
 #include <limits.h>
-#include <string.h>
-
-json_t *sf_json_parse(const char *text, size_t length, const char *name, GError **error)
-{
-    static const char mark[] = "\xEF\xBB\xBF";
-    size_t skipped =
-        length >= strlen(mark) && memcmp(text, mark, strlen(mark)) == 0 ? strlen(mark) : 0;
-    if (length == skipped) {
-        g_set_error(error, SF_ERROR, SF_ERROR_INPUT, "%s: the file is empty", name);
-        return NULL;
-    }
-    json_error_t problem;
-    json_t *value = json_loadb(text + skipped, length - skipped, JSON_REJECT_DUPLICATES, &problem);
-    if (!value) {
-        g_autofree char *cause = g_utf8_make_valid(problem.text, -1);
-        for (char *c = cause; *c; c++)
-            if (g_ascii_iscntrl(*c))
-                *c = ' ';
-        g_set_error(error, SF_ERROR, SF_ERROR_INPUT, "%s:%d: %s", name, problem.line, cause);
-    }
-    return value;
-}
 
 json_t *sf_json_number(double value)
 {

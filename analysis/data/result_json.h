@@ -18,5 +18,8 @@ char *sf_result_drain_text(const SfResult *result, SfDrain drain);
 /* Reads the measurements and leaves analysis to the caller. Errors begin with `name`. */
 SfResult *sf_result_from_json(const json_t *document, const char *name, GError **error);
 
-/* The same in a fraction of the memory, but NULL with no reason for anything but a sound result. */
-SfResult *sf_result_from_sound_text(const char *text);
+/* The same from the text, in a fraction of the memory. */
+SfResult *sf_result_from_text(const char *text, size_t length, const char *name, GError **error);
+
+/* Whether the text is one JSON document that calls itself a result, of any version. */
+bool sf_is_result_text(const char *text, size_t length, bool *interrupted);

@@ -113,21 +113,27 @@ static SfResult *blame(const char *name, GError **error)
     return NULL;
 }
 
+static bool calls_itself_a_result(const char *text)
+{
+    return g_regex_match_simple("\"format\"\\s*:\\s*\"" SF_RESULT_FORMAT "\"", text, G_REGEX_RAW,
+                                0);
+}
+
 static SfResult *read_source(SfInput source, GError **error)
 {
     bool json = is_json(source.text);
-    bool own = json && strstr(source.text, "\"" SF_RESULT_FORMAT "\"");
-    SfResult *result = own ? sf_result_from_sound_text(source.text) : NULL;
-    if (result)
-        return apply_options(result, source.options);
+    size_t length = strlen(source.text);
+    if (json && calls_itself_a_result(source.text))
+        return apply_options(sf_result_from_text(source.text, length, source.name, error),
+                             source.options);
     g_autoptr(json_t) document =
-        json ? sf_json_parse(source.text, strlen(source.text), source.name, error) : NULL;
+        json ? sf_json_parse(source.text, length, source.name, error) : NULL;
     if (json && !document)
         return NULL;
     if (json_object_get(document, "format"))
         return apply_options(sf_result_from_json(document, source.name, error), source.options);
     source.document = document;
-    result = read_foreign(&source, error);
+    SfResult *result = read_foreign(&source, error);
     return result ? result : blame(source.name, error);
 }
 

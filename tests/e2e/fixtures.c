@@ -104,7 +104,7 @@ TEST(reading_then_writing_changes_no_value)
         g_autoptr(json_t) before = load(NAMES[i % G_N_ELEMENTS(NAMES)], JSON_DECODE_INT_AS_REAL);
         scramble("", before, dice);
         g_autofree char *given = json_dumps(before, 0);
-        g_autoptr(SfResult) result = sf_result_from_sound_text(given);
+        g_autoptr(SfResult) result = sf_result_from_text(given, strlen(given), "f", NULL);
         assert_non_null(result);
         g_autofree char *written = sf_result_to_text(result);
         g_autoptr(json_t) after = json_loads(written, 0, NULL);

@@ -63,6 +63,45 @@ TEST(paths_are_checked_first_and_the_input_is_spared)
     assert_string_equal(expect(0, "cat t.csv")->out, TIMES);
 }
 
+TEST(garbage_in_a_part_that_is_not_read_is_refused)
+{
+    const char *const parts[] = {"findings", "fit", "regimes", "sizing", "predictions", "novel"};
+    const char *const garbage[] = {"[what is this]", "{\"a\" 1}", "[,]", "[{]}", "[\"\\x\"]"};
+    const char *const file = "echo '{\"format\": \"scalefit-result\", \"version\": 1, \"series\": "
+                             "[{\"name\": \"a\", \"points\": [{\"n\": 1, \"speedup\": {}, "
+                             "\"trials\": [{\"throughput\": 1}]}], \"PART\": []}]}' | ";
+    expect(0, "%s scalefit fit -", file);
+    for (size_t i = 0; i < G_N_ELEMENTS(parts) * G_N_ELEMENTS(garbage); i++) {
+        g_autoptr(GString) text = g_string_new(file);
+        g_string_replace(text, "PART", parts[i / G_N_ELEMENTS(garbage)], 1);
+        g_string_replace(text, "[]", garbage[i % G_N_ELEMENTS(garbage)], 1);
+        expect_refusal("standard input:1: the JSON is malformed", "%s scalefit fit -", text->str);
+    }
+    expect_refusal("malformed", "%s sed 's/{}/{oops}/' | scalefit fit -", file);
+    expect_refusal("series[0].findings[0]: expected an object, found 7",
+                   "%s sed 's/PART\": ../findings\": [7]/' | scalefit fit -", file);
+}
+
+TEST(a_flood_of_empty_objects_is_refused)
+{
+    const char *const flood = "yes '{},' | head -n 2000001; echo '{}]}'";
+    expect_refusal("too many objects", "{ echo '{\"results\": ['; %s; } | scalefit fit -", flood);
+    expect_refusal(
+        "too many objects",
+        "{ echo '{\"format\": \"scalefit-result\", \"series\": ['; %s; } | scalefit fit -", flood);
+}
+
+TEST(a_lack_of_memory_is_named)
+{
+    /* Sanitizers and emulators need more address space than this just to start. */
+    if (shell("ulimit -v 100000; scalefit --version")->status != 0)
+        skip();
+    expect(0, "{ echo n,tps; seq 2000000 | sed 's/$/,1.5/'; } > rows.csv; "
+              "{ echo '['; yes '{},' | head -n 1000000; echo '{}]'; } > objects.json");
+    expect_refusal("out of memory; 'ulimit -v'", "ulimit -v 100000; scalefit fit rows.csv");
+    expect_refusal("out of memory; 'ulimit -v'", "ulimit -v 100000; scalefit fit objects.json");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -71,6 +110,9 @@ int main(void)
         cmocka_unit_test(exports_hold_failures_predictions_and_sizing),
         cmocka_unit_test(users_text_stays_text),
         cmocka_unit_test(paths_are_checked_first_and_the_input_is_spared),
+        cmocka_unit_test(garbage_in_a_part_that_is_not_read_is_refused),
+        cmocka_unit_test(a_flood_of_empty_objects_is_refused),
+        cmocka_unit_test(a_lack_of_memory_is_named),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -72,13 +72,13 @@ static void render(const SfResult *result)
     require_printable(sf_junit_comparison(result));
 }
 
-/* By both readers: the one that streams, and the one that explains faults. */
+/* By both readers: the one that streams, and the one that takes a whole tree. */
 static SfResult *read_back(const char *text)
 {
     g_autoptr(json_t) document = sf_json_parse(text, strlen(text), "written", NULL);
     REQUIRE(document);
     g_autoptr(SfResult) whole = sf_result_from_json(document, "written", NULL);
-    SfResult *streamed = sf_result_from_sound_text(text);
+    SfResult *streamed = sf_result_from_text(text, strlen(text), "written", NULL);
     REQUIRE(whole && streamed);
     g_autofree char *whole_text = sf_result_to_text(whole);
     g_autofree char *streamed_text = sf_result_to_text(streamed);

@@ -20,7 +20,7 @@ unpack_sysroot() {
     ln -sfn usr/lib "$partial/lib"
     apt_for_arm update || echo "the package lists could not all be updated" >&2
     apt_for_arm install -y --download-only --no-install-recommends libstdc++6 libcmocka-dev \
-        libhwloc-dev libjansson-dev libglib2.0-dev libgsl-dev libcsv-dev libck-dev
+        libhwloc-dev libjansson-dev libyajl-dev libglib2.0-dev libgsl-dev libcsv-dev libck-dev
     for package in "$WORK"/apt/archives/lib*.deb "$WORK"/apt/archives/{linux-libc,zlib}*.deb; do
         dpkg-deb --fsys-tarfile "$package" | tar -x --keep-directory-symlink -C "$partial"
     done

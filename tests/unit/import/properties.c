@@ -98,7 +98,7 @@ TEST(a_result_reads_the_same_trial_by_trial)
     assert_true(g_file_get_contents(SOURCE_DIR "/results/sample.json", &text, NULL, NULL));
     g_autoptr(json_t) document = json_loads(text, 0, NULL);
     g_autoptr(SfResult) whole = sf_result_from_json(document, "f", NULL);
-    g_autoptr(SfResult) streamed = sf_result_from_sound_text(text);
+    g_autoptr(SfResult) streamed = sf_result_from_text(text, strlen(text), "f", NULL);
     assert_non_null(streamed);
     g_autofree char *expected = sf_result_to_text(whole);
     g_autofree char *found = sf_result_to_text(streamed);

@@ -176,7 +176,7 @@ TEST(other_json_is_refused)
 {
     const Case cases[] = {
         {"{\"a\": 1}", "f: this JSON is not", {0}},
-        {"```\n{\n\"a\": 1}\n```\n", "f:1: '[' or '{' expected", {0}},
+        {"```\n{\n\"a\": 1}\n```\n", "f:1: the JSON is malformed: invalid char in json text.", {0}},
     };
     check_cases(cases, G_N_ELEMENTS(cases));
 }
