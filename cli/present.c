@@ -1,7 +1,7 @@
 #include "cli/present.h"
 
-#include "base/files.h"
 #include "cli/limits.h"
+#include "cli/output.h"
 #include "cli/terminal.h"
 #include "data/result_json.h"
 #include "report/comparison.h"
@@ -9,7 +9,6 @@
 #include "report/html/report.h"
 #include "report/text.h"
 
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -22,6 +21,7 @@ const SfOption sf_present_options[] = {
 
 typedef struct {
     const char *option;
+    SfKind kind;
     char *(*render)(const SfResult *result);
 } Export;
 
@@ -36,14 +36,15 @@ static char *render_markdown(const SfResult *result)
     SfStyle style = {.markdown = true};
     g_autofree char *series = has_sides(result) ? g_strdup("") : sf_text_result(result, style);
     g_autofree char *verdict = result->comparison ? sf_markdown_comparison(result) : NULL;
-    return g_strconcat(series, *series && verdict ? "\n" : "", verdict, NULL);
+    g_autofree char *text = g_strconcat(series, *series && verdict ? "\n" : "", verdict, NULL);
+    return sf_seal_markdown(text);
 }
 
 static const Export EXPORTS[] = {
-    {"csv", sf_csv_result},
-    {"markdown", render_markdown},
-    {"html", sf_html_result},
-    {"junit", sf_junit_comparison},
+    {"csv", SF_KIND_CSV, sf_csv_result},
+    {"markdown", SF_KIND_MARKDOWN, render_markdown},
+    {"html", SF_KIND_HTML, sf_html_result},
+    {"junit", SF_KIND_JUNIT, sf_junit_comparison},
 };
 
 static bool is_standard_output(const char *path)
@@ -62,20 +63,6 @@ GPtrArray *sf_export_files(const SfArgs *args)
     return files;
 }
 
-/* Whether writing one would replace the other. */
-static bool is_same_file(const char *path, const char *other)
-{
-    struct stat a;
-    struct stat b;
-    if (!other || is_standard_output(other))
-        return false;
-    if (stat(path, &a) == 0 && stat(other, &b) == 0)
-        return S_ISREG(a.st_mode) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
-    g_autofree char *full = g_canonicalize_filename(path, NULL);
-    g_autofree char *other_full = g_canonicalize_filename(other, NULL);
-    return g_str_equal(full, other_full);
-}
-
 /* Such as /dev/stdout, unless that is a terminal or /dev/null. */
 static bool leads_to_standard_output(const char *path)
 {
@@ -91,32 +78,22 @@ static bool spares_json(const SfArgs *args, const char *option, GError **error)
            sf_fail(error, "--json and --%s cannot share standard output; name a file", option);
 }
 
-static bool spares_input(const SfArgs *args, const char *path, GError **error)
-{
-    for (guint i = 0; path && i < args->operands->len; i++) {
-        const char *input = sf_operand(args, i);
-        if (is_same_file(path, g_str_equal(input, "-") ? "/dev/stdin" : input))
-            return sf_fail(error, "'%s' is the input, which would be lost", path);
-    }
-    return true;
-}
-
 static bool check_file(const SfArgs *args, size_t index, GError **error)
 {
     const char *path = sf_arg(args, EXPORTS[index].option);
-    if (!spares_input(args, path, error))
+    if (!sf_output_spares_inputs(args, path, error))
         return false;
-    bool taken = is_same_file(path, sf_arg(args, "output"));
+    bool taken = sf_is_same_file(path, sf_arg(args, "output"));
     for (size_t i = 0; i < index; i++)
-        taken |= is_same_file(path, sf_arg(args, EXPORTS[i].option));
+        taken |= sf_is_same_file(path, sf_arg(args, EXPORTS[i].option));
     return taken ? sf_fail(error, "another option writes to '%s' too", path)
-                 : sf_check_output(path, error);
+                 : sf_output_check(path, EXPORTS[index].kind, error);
 }
 
 bool sf_check_present(const SfArgs *args, GError **error)
 {
     const char *printer = sf_flag(args, "json") ? "json" : NULL;
-    if (!spares_input(args, sf_arg(args, "output"), error))
+    if (!sf_output_spares_inputs(args, sf_arg(args, "output"), error))
         return sf_blame_option(args, "output", error);
     if (is_standard_output(sf_arg(args, "output")))
         return sf_fail(error, "-o needs a file; --json prints the result on standard output");
@@ -146,7 +123,8 @@ static void print_text(const SfResult *result, SfTextOf text_of)
         sf_print_and_free(sf_text_comparison(result, style));
 }
 
-static bool present(const SfResult *result, SfTextOf text_of, const SfArgs *args, GError **error)
+static bool present(const SfResult *result, bool finished, SfTextOf text_of, const SfArgs *args,
+                    GError **error)
 {
     const Export *printed = NULL;
     bool written = true;
@@ -156,7 +134,8 @@ static bool present(const SfResult *result, SfTextOf text_of, const SfArgs *args
             printed = &EXPORTS[i];
         } else if (path && sf_result_has_content(result)) {
             g_autofree char *text = EXPORTS[i].render(result);
-            written &= sf_write_output(path, text, strlen(text), written ? error : NULL);
+            written &= (finished ? sf_output_write : sf_output_write_unfinished)(
+                path, EXPORTS[i].kind, text, written ? error : NULL);
         }
     }
     if (printed)
@@ -176,20 +155,22 @@ static char *text_in_pieces(const SfResult *result, SfStyle style)
 
 bool sf_present(const SfResult *result, const SfArgs *args, GError **error)
 {
-    return present(result, text_in_pieces, args, error);
+    return present(result, true, text_in_pieces, args, error);
 }
 
 SfExit sf_deliver(const SfResult *result, SfTextOf text_of, const SfArgs *args, SfStore *store,
                   const GError *failure, GError **error)
 {
+    /* A verdict of "failed" is an answer, and must not leave an earlier "pass" for CI to read. */
+    bool finished = !result->interrupted && (!failure || result->comparison);
     /* Saved first, since a slow reader can hold up the text. An empty result replaces nothing. */
     bool delivered = true;
     if (store && sf_result_has_content(result)) {
         g_autofree char *document = sf_result_to_text(result);
-        delivered = sf_store_save(store, document, error);
+        delivered = sf_store_save(store, document, finished, error);
     }
     if (sf_result_has_content(result) || sf_flag(args, "json"))
-        delivered &= present(result, text_of, args, delivered ? error : NULL);
+        delivered &= present(result, finished, text_of, args, delivered ? error : NULL);
     if (failure && delivered)
         g_propagate_error(error, g_error_copy(failure));
     return sf_verdict_status(result);

@@ -24,7 +24,8 @@ typedef char *(*SfTextOf)(const SfResult *result, SfStyle style);
 
 /*
  * Saves the analysed result unless `store` is NULL, presents it, and passes on the sweep's
- * `failure`, if any. Returns the status of its verdict.
+ * `failure`, if any. Returns the status of its verdict. A run that was interrupted, or that failed
+ * without a verdict, replaces no earlier file.
  */
 SfExit sf_deliver(const SfResult *result, SfTextOf text_of, const SfArgs *args, SfStore *store,
                   const GError *failure, GError **error);

@@ -2,8 +2,10 @@
 
 #include "base/files.h"
 #include "base/notice.h"
+#include "cli/output.h"
 #include "cli/present.h"
 #include "cli/terminal.h"
+#include "data/result_json.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -13,10 +15,11 @@ static const char FOLDER[] = "results";
 struct SfStore {
     char *folder; /* for a new name */
     char *stem;
-    char *path;    /* NULL until a new name has been taken */
-    char *partial; /* NULL if checkpoints go to `path`, or nowhere */
-    bool named;    /* by the user */
-    bool has_partial;
+    char *path;     /* NULL until a new name has been taken */
+    char *partial;  /* this run's own file beside `path`, once it has one */
+    char *resumed;  /* the result that this run goes on from, or NULL */
+    bool named;     /* by the user */
+    bool is_file;   /* and not a device or a pipe */
     GArray *boards; /* int: they say that this run's files are spoken for */
 };
 
@@ -54,20 +57,21 @@ SfStore *sf_store_open(const SfArgs *args, const char *stem, GError **error)
 {
     const char *path = sf_arg(args, "output");
     char *folder = path ? NULL : choose_folder(error);
-    if (path ? !sf_check_output(path, error) : !folder)
+    if (path ? !sf_output_check(path, SF_KIND_RESULT, error) : !folder)
         return NULL;
     g_autoptr(GDateTime) now = g_date_time_new_now_local();
     g_autofree char *when = g_date_time_format(now, "%Y%m%d-%H%M%S");
+    g_autofree char *file = path ? sf_output_file(path) : NULL;
     g_autoptr(SfStore) store = g_new(SfStore, 1);
     *store = (SfStore){.folder = folder,
                        .stem = g_strconcat(stem, "-", when, NULL),
                        .path = g_strdup(path),
+                       .resumed = g_strdup(sf_arg(args, "resume")),
                        .named = path != NULL,
+                       .is_file = file != NULL,
                        .boards = g_array_new(FALSE, FALSE, sizeof(int))};
-    if (path && !g_str_has_prefix(path, "/dev/") &&
-        (g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_test(path, G_FILE_TEST_EXISTS)))
-        store->partial = g_strconcat(path, ".partial", NULL);
-    bool ours = reserve(store, path, error) && reserve(store, store->partial, error);
+    g_autofree char *partial = file ? g_strconcat(path, ".partial", NULL) : NULL;
+    bool ours = reserve(store, path, error) && reserve(store, partial, error);
     g_autoptr(GPtrArray) exports = sf_export_files(args);
     for (guint i = 0; ours && i < exports->len; i++)
         ours = reserve(store, exports->pdata[i], error);
@@ -83,13 +87,15 @@ void sf_store_free(SfStore *store)
     g_free(store->stem);
     g_free(store->path);
     g_free(store->partial);
+    g_free(store->resumed);
     g_free(store);
 }
 
 static bool write_own(SfStore *store, const char *text, GError **error)
 {
     bool unread = false;
-    if (store->path && !sf_hand_over_output(store->path, text, strlen(text), &unread, error))
+    if (store->path && !(sf_output_check(store->path, SF_KIND_RESULT, error) &&
+                         sf_hand_over_output(store->path, text, strlen(text), &unread, error)))
         return false;
     if (store->path && !unread)
         return true;
@@ -104,25 +110,64 @@ static bool write_own(SfStore *store, const char *text, GError **error)
     return store->path != NULL;
 }
 
-void sf_store_checkpoint(SfStore *store, const char *text)
+/* An earlier run's FILE.partial may be all that is left of it, so this run takes a free name. */
+static bool write_partial(SfStore *store, const char *text, GError **error)
 {
     if (store->partial)
-        store->has_partial |= sf_write_output(store->partial, text, strlen(text), NULL);
+        return sf_output_write(store->partial, SF_KIND_RESULT, text, error);
+    store->partial = sf_output_write_partial(store->path, text, error);
+    reserve(store, store->partial, NULL);
+    return store->partial != NULL;
+}
+
+void sf_store_checkpoint(SfStore *store, const char *text)
+{
+    if (store->is_file)
+        write_partial(store, text, NULL);
     else if (!store->named)
         write_own(store, text, NULL);
 }
 
-bool sf_store_save(SfStore *store, const char *text, GError **error)
+/* Whether the file is an unfinished result, all of which this run has taken over. */
+static bool is_continued(const SfStore *store)
+{
+    g_autoptr(GMappedFile) file = sf_is_same_file(store->path, store->resumed)
+                                      ? g_mapped_file_new(store->path, FALSE, NULL)
+                                      : NULL;
+    bool interrupted = false;
+    return file &&
+           sf_is_result_text(g_mapped_file_get_contents(file), g_mapped_file_get_length(file),
+                             &interrupted) &&
+           interrupted;
+}
+
+static bool save_beside(SfStore *store, const char *text, GError **error)
+{
+    if (!write_partial(store, text, error))
+        return false;
+    sf_output_note_kept(store->path, store->partial);
+    return true;
+}
+
+static bool save_in_place(SfStore *store, const char *text, GError **error)
+{
+    if (!write_own(store, text, error))
+        return false;
+    if (store->partial && sf_output_check(store->partial, SF_KIND_RESULT, NULL))
+        g_unlink(store->partial);
+    if (!store->named || store->is_file)
+        sf_note("Saved %s", store->path);
+    return true;
+}
+
+bool sf_store_save(SfStore *store, const char *text, bool finished, GError **error)
 {
     g_autoptr(GError) cause = NULL;
     sf_flush_output();
-    if (write_own(store, text, &cause)) {
-        if (store->has_partial)
-            g_unlink(store->partial);
-        if (!store->named || store->partial)
-            sf_note("Saved %s", store->path);
+    bool beside =
+        !finished && store->is_file && sf_output_is_taken(store->path) && !is_continued(store);
+    if ((beside ? save_beside : save_in_place)(store, text, &cause))
         return true;
-    }
     g_assert(cause);
     g_autofree char *stem = g_strconcat("scalefit-", store->stem, NULL);
     g_autofree char *copy =

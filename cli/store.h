@@ -21,6 +21,7 @@ void sf_store_checkpoint(SfStore *store, const char *text);
 
 /*
  * Says where it went. If -o is a pipe that was closed, it goes where it would without -o. If saving
- * fails, the error names a copy in the temporary folder.
+ * fails, the error names a copy in the temporary folder. Unless the run is `finished`, an earlier
+ * result stays and this one is kept as the checkpoint is.
  */
-bool sf_store_save(SfStore *store, const char *text, GError **error);
+bool sf_store_save(SfStore *store, const char *text, bool finished, GError **error);

@@ -1,6 +1,6 @@
-#include "base/files.h"
 #include "cli/demo/lecture.h"
 #include "cli/measure.h"
+#include "cli/output.h"
 #include "cli/present.h"
 #include "cli/terminal.h"
 #include "data/json.h"
@@ -9,8 +9,6 @@
 #include "report/grid.h"
 #include "report/text.h"
 #include "run/interrupt.h"
-
-#include <string.h>
 
 static const SfOption own_options[] = {
     {"html", "FILE", "Write the handout; - is standard output", 0},
@@ -93,8 +91,8 @@ static GPtrArray *give_lessons(const SfLecture *lecture, const GPtrArray *files,
 }
 
 /* The files come before the last text, since a slow reader can hold that up. */
-static bool deliver(const SfLecture *lecture, const GPtrArray *given, const SfArgs *args,
-                    GError **error)
+static bool deliver(const SfLecture *lecture, const GPtrArray *given, bool finished,
+                    const SfArgs *args, GError **error)
 {
     const SfResult *result = lecture->session->result;
     const char *html = sf_arg(args, "html");
@@ -103,9 +101,10 @@ static bool deliver(const SfLecture *lecture, const GPtrArray *given, const SfAr
     g_autofree char *handout = html ? sf_lesson_handout(given, result) : NULL;
     bool sound = true;
     if (sf_result_has_points(result)) {
-        sound = sf_store_save(lecture->store, document, error);
+        sound = sf_store_save(lecture->store, document, finished, error);
         if (html && !printed)
-            sound &= sf_write_output(html, handout, strlen(handout), sound ? error : NULL);
+            sound &= (finished ? sf_output_write : sf_output_write_unfinished)(
+                html, SF_KIND_HTML, handout, sound ? error : NULL);
     }
     if (!lecture->spoken)
         sf_print(printed ? handout : document);
@@ -133,7 +132,8 @@ static bool teach(const SfArgs *args, const GPtrArray *files, GError **error)
                          !sf_flag(args, "json") && g_strcmp0(sf_arg(args, "html"), "-") != 0};
     g_autoptr(GError) failure = NULL;
     g_autoptr(GPtrArray) given = give_lessons(&lecture, files, &failure);
-    if (!deliver(&lecture, given, args, error))
+    bool finished = !failure && !session->result->interrupted && given->len == files->len;
+    if (!deliver(&lecture, given, finished, args, error))
         return false;
     if (!failure && !sf_result_has_points(session->result) && !sf_interrupt_signal())
         return sf_fail(error,

@@ -2,6 +2,7 @@
 #include "base/files.h"
 #include "cli/command.h"
 #include "cli/input.h"
+#include "cli/output.h"
 #include "cli/present.h"
 #include "cli/terminal.h"
 #include "data/json.h"
@@ -108,7 +109,25 @@ static bool check_request(const SfArgs *args, GError **error)
     if (g_strcmp0(output, "-") == 0)
         return !sf_flag(args, "json") ||
                sf_fail(error, "--json and -o - cannot share standard output; name a file");
-    return !output || (sf_check_present(args, error) && sf_check_output(output, error));
+    return !output ||
+           (sf_check_present(args, error) && sf_output_check(output, SF_KIND_HTML, error));
+}
+
+static char *chart_path(const SfPage *page, const char *folder, guint index)
+{
+    g_autofree char *name = sf_page_drawing_name(page, index);
+    return g_build_filename(folder, name, NULL);
+}
+
+/* The charts' names are known only once the page is made. One refusal stops every file. */
+static bool check_charts(const SfPage *page, const char *folder, GError **error)
+{
+    for (guint i = 0; folder && i < sf_page_drawings(page)->len; i++) {
+        g_autofree char *path = chart_path(page, folder, i);
+        if (sf_output_is_taken(path) && !sf_output_check(path, SF_KIND_SVG, error))
+            return false;
+    }
+    return true;
 }
 
 /* Adds each path to `saved`. */
@@ -118,10 +137,9 @@ static bool save_charts(const SfPage *page, const char *folder, json_t *saved, G
         return sf_fail(error, "cannot make the folder '%s': %s", folder, g_strerror(errno));
     const GPtrArray *drawings = sf_page_drawings(page);
     for (guint i = 0; i < drawings->len; i++) {
-        g_autofree char *name = sf_page_drawing_name(page, i);
-        g_autofree char *path = g_build_filename(folder, name, NULL);
+        g_autofree char *path = chart_path(page, folder, i);
         g_autofree char *text = sf_drawing_document(g_ptr_array_index(drawings, i));
-        if (!sf_write_output(path, text, strlen(text), error))
+        if (!sf_output_write(path, SF_KIND_SVG, text, error))
             return false;
         g_autofree char *valid = g_utf8_make_valid(path, -1);
         json_array_append_new(saved, json_string(valid));
@@ -141,7 +159,7 @@ static bool save_page(SfPage *page, const char *output, json_t *document, GError
     g_autofree char *path =
         output ? g_strdup(output)
                : sf_write_new_output(".", "report", "html", html, strlen(html), error);
-    if (!path || (output && !sf_write_output(path, html, strlen(html), error)))
+    if (!path || (output && !sf_output_write(path, SF_KIND_HTML, html, error)))
         return false;
     sf_note("Saved %s", path);
     g_autofree char *valid = g_utf8_make_valid(path, -1);
@@ -163,7 +181,8 @@ static SfExit report(const SfArgs *args, GError **error)
     const char *output = sf_arg(args, "output");
     const char *folder = sf_arg(args, "svg");
     g_autoptr(json_t) document = json_pack("{s:n, s:[]}", "html", "svg");
-    if (((output || !folder) && !save_page(page, output, document, error)) ||
+    if (!check_charts(page, folder, error) ||
+        ((output || !folder) && !save_page(page, output, document, error)) ||
         (folder && !save_charts(page, folder, json_object_get(document, "svg"), error)))
         return SF_EXIT_INPUT;
     if (sf_flag(args, "json"))
