@@ -57,7 +57,7 @@ TEST(other_commands_write_the_page_too)
 TEST(bad_requests_are_refused_and_lose_nothing)
 {
     write_file("curve.csv", CURVE);
-    write_file("kept.html", "kept");
+    expect(0, "scalefit report " SAMPLE " --title Kept -o kept.html && cp kept.html was.html");
     expect_refusal("one or more files", "scalefit report -o kept.html");
     expect_refusal("missing.json", "scalefit report " SAMPLE " missing.json -o kept.html");
     expect_refusal("no series has 'zzz'", "scalefit report " SAMPLE " --series zzz -o kept.html");
@@ -65,7 +65,7 @@ TEST(bad_requests_are_refused_and_lose_nothing)
     expect_refusal("nowhere", "scalefit report curve.csv -o nowhere/page.html");
     expect_refusal("kept.html", "scalefit report curve.csv --svg kept.html");
     expect_refusal("standard output", "scalefit report curve.csv -o - --json");
-    assert_string_equal(expect(0, "cat kept.html")->out, "kept");
+    expect(0, "cmp kept.html was.html");
     assert_string_equal(expect(0, "cat curve.csv")->out, CURVE);
 }
 
