@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 #include "base/names.h"
+#include "base/secrets.h"
 #include "cli/complete.h"
 #include "cli/help.h"
 #include "cli/manual.h"
@@ -105,8 +106,10 @@ SfExit sf_main(int argc, char **argv)
     int fault = sf_flush_output();
     if (fault && fault != EPIPE && !error)
         (void)sf_fail(&error, "cannot write to standard output: %s", g_strerror(fault));
-    if (error && !g_error_matches(error, SF_ERROR, SF_ERROR_INTERRUPTED))
-        sf_note("scalefit: %s", error->message);
+    if (error && !g_error_matches(error, SF_ERROR, SF_ERROR_INTERRUPTED)) {
+        g_autofree char *message = sf_mask_secrets(error->message);
+        sf_note("scalefit: %s", message);
+    }
     if (sf_interrupt_signal())
         return SF_EXIT_SIGNAL + sf_interrupt_signal();
     if (!error)

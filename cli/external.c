@@ -1,5 +1,7 @@
 #include "cli/external.h"
 
+#include "base/secrets.h"
+
 #include <string.h>
 
 enum {
@@ -69,7 +71,8 @@ static bool read_metric(const SfArgs *args, SfExternal *external, GError **error
 static SfExternal *external_new(const SfArgs *args, const char *name, GStrv argv, GError **error)
 {
     g_autoptr(SfExternal) external = g_new(SfExternal, 1);
-    *external = (SfExternal){.name = g_strdup(name), .argv = argv, .shell = sf_flag(args, "shell")};
+    *external =
+        (SfExternal){.name = sf_mask_secrets(name), .argv = argv, .shell = sf_flag(args, "shell")};
     uint64_t warmups = 1;
     if (!argv || !read_metric(args, external, error) ||
         !sf_arg_count(args, "warmup", 0, MOST_WARMUPS, &warmups, error))

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "cli/terminal.h"
+#include "data/masking.h"
 #include "import/import.h"
 
 const SfOption sf_input_options[] = {
@@ -55,6 +56,8 @@ SfResult *sf_read_result(const SfArgs *args, const char *path, GError **error)
         (void)sf_fail(error, "%s is a plan, and holds no measurements", name);
         return NULL;
     }
+    if (result)
+        sf_result_mask_secrets(result);
     if (result && result->read_as)
         sf_note("Read %s as %s.", name, result->read_as);
     return g_steal_pointer(&result);

@@ -2,6 +2,7 @@
 
 #include "base/names.h"
 #include "base/parse.h"
+#include "base/secrets.h"
 
 #include <getopt.h>
 #include <string.h>
@@ -99,7 +100,9 @@ SfArgs *sf_args_parse(const SfOption *const *groups, int argc, char **argv, GErr
     }
 
     g_autoptr(SfArgs) args = sf_args_new();
-    args->command_line = quote_command_line(argc, argv);
+    g_autofree char *line = quote_command_line(argc, argv);
+    sf_remember_secrets(line);
+    args->command_line = sf_mask_secrets(line);
     optind = opterr = 0;
     for (int code; (code = getopt_long(argc, argv, letters->str, words, NULL)) != -1;) {
         const SfOption *option = option_of_code(options, code);

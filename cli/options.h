@@ -20,7 +20,7 @@ struct SfArgs {
     GPtrArray *operands;    /* char *, in order */
     const SfArgs *fallback; /* for options that are not set here */
     char *origin;           /* the config file that gave the values; NULL for the command line */
-    char *command_line;
+    char *command_line;     /* with its secrets masked */
 };
 
 SfArgs *sf_args_new(void);

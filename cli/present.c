@@ -3,6 +3,7 @@
 #include "cli/limits.h"
 #include "cli/output.h"
 #include "cli/terminal.h"
+#include "data/masking.h"
 #include "data/result_json.h"
 #include "report/comparison.h"
 #include "report/export.h"
@@ -158,9 +159,10 @@ bool sf_present(const SfResult *result, const SfArgs *args, GError **error)
     return present(result, true, text_in_pieces, args, error);
 }
 
-SfExit sf_deliver(const SfResult *result, SfTextOf text_of, const SfArgs *args, SfStore *store,
+SfExit sf_deliver(SfResult *result, SfTextOf text_of, const SfArgs *args, SfStore *store,
                   const GError *failure, GError **error)
 {
+    sf_result_mask_secrets(result);
     /* A verdict of "failed" is an answer, and must not leave an earlier "pass" for CI to read. */
     bool finished = !result->interrupted && (!failure || result->comparison);
     /* Saved first, since a slow reader can hold up the text. An empty result replaces nothing. */

@@ -23,9 +23,9 @@ bool sf_present(const SfResult *result, const SfArgs *args, GError **error);
 typedef char *(*SfTextOf)(const SfResult *result, SfStyle style);
 
 /*
- * Saves the analysed result unless `store` is NULL, presents it, and passes on the sweep's
- * `failure`, if any. Returns the status of its verdict. A run that was interrupted, or that failed
- * without a verdict, replaces no earlier file.
+ * Masks the analysed result's secrets, saves it unless `store` is NULL, presents it, and passes on
+ * the sweep's `failure`, if any. Returns the status of its verdict. A run that was interrupted, or
+ * that failed without a verdict, replaces no earlier file.
  */
-SfExit sf_deliver(const SfResult *result, SfTextOf text_of, const SfArgs *args, SfStore *store,
+SfExit sf_deliver(SfResult *result, SfTextOf text_of, const SfArgs *args, SfStore *store,
                   const GError *failure, GError **error);

@@ -1,5 +1,6 @@
 #include "cli/terminal.h"
 
+#include "base/secrets.h"
 #include "data/json.h"
 
 #include <errno.h>
@@ -63,7 +64,8 @@ void sf_note(const char *format, ...)
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_autofree char *line = sf_printable(text);
+    g_autofree char *masked = sf_mask_evident_secrets(text);
+    g_autofree char *line = sf_printable(masked);
     erase_bar();
     sf_flush_output();
     (void)fprintf(stderr, "%s\n", line);

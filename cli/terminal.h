@@ -16,7 +16,7 @@ void sf_print_json(const json_t *document);
 /* Flushes standard output. Returns the errno of the first write to it that failed, or 0. */
 int sf_flush_output(void);
 
-/* One line on standard error, in which users' text cannot steer the terminal. */
+/* One line on standard error, in which users' text cannot steer the terminal or show a secret. */
 void sf_note(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /* A bar on standard error, if that is a terminal. Any other output erases it. */

@@ -1,6 +1,7 @@
 #include "import/collector.h"
 
 #include "base/format.h"
+#include "base/secrets.h"
 #include "import/format.h"
 #include "import/records.h"
 
@@ -107,7 +108,8 @@ char *sf_list_names(const GPtrArray *names, guint most)
 {
     GString *out = g_string_new(NULL);
     for (guint i = 0; i < MIN(names->len, most); i++) {
-        const char *name = names->pdata[i];
+        /* Masked first, since a secret that is cut short may no longer look like one. */
+        g_autofree char *name = sf_mask_secrets(names->pdata[i]);
         glong length = g_utf8_strlen(name, -1);
         g_autofree char *shown = g_utf8_substring(name, 0, MIN(length, MOST_NAME_CHARACTERS));
         g_string_append_printf(out, "%s'%s%s'", i ? ", " : "", shown,

@@ -4,6 +4,7 @@
 #include "cli/present.h"
 #include "cli/terminal.h"
 #include "data/json.h"
+#include "data/masking.h"
 #include "data/result_json.h"
 #include "lesson/show.h"
 #include "report/grid.h"
@@ -94,7 +95,8 @@ static GPtrArray *give_lessons(const SfLecture *lecture, const GPtrArray *files,
 static bool deliver(const SfLecture *lecture, const GPtrArray *given, bool finished,
                     const SfArgs *args, GError **error)
 {
-    const SfResult *result = lecture->session->result;
+    SfResult *result = lecture->session->result;
+    sf_result_mask_secrets(result);
     const char *html = sf_arg(args, "html");
     bool printed = g_strcmp0(html, "-") == 0;
     g_autofree char *document = sf_result_to_text(result);
