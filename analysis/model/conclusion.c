@@ -51,7 +51,7 @@ static void say_falls_from_start(GString *text, const SfEvidence *evidence)
     if (first->n > 1)
         g_string_append_printf(text, ", so the peak is at or below %s", sf_size(first->n).text);
     else
-        g_string_append(text, ", so use one worker or reduce what they share");
+        g_string_append(text, ", so use one worker, or look for something that they share");
     if (evidence->curve->count > 2 && !evidence->shape.plateau &&
         last->speedup < last[-1].speedup && first->n > 1)
         g_string_append_printf(text, " and it is still falling at %s", sf_size(last->n).text);
@@ -106,10 +106,11 @@ static void say_amdahl(GString *text, const SfCurve *curve, const SfFit *fit)
                            sf_phrase_estimate(fit->amdahl_serial, sf_percent).text,
                            curve->samples[0].n == 1 ? "the work" : "one worker's work");
     if (limit > LIMIT_REACH * sf_curve_last(curve)->speedup)
-        g_string_append_printf(text, "that alone caps it near %s×, and other limits may come first",
+        g_string_append_printf(text,
+                               "that alone would cap it near %s×, and other limits may come first",
                                sf_number(limit).text);
     else
-        g_string_append_printf(text, "unless that part shrinks, expect no more than about %s×",
+        g_string_append_printf(text, "if that holds, expect no more than about %s×",
                                sf_number(limit).text);
 }
 

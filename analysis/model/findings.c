@@ -35,7 +35,7 @@ static void report_step(const SfStep *step, SfAnalysis *analysis)
         sf_analysis_add_finding(
             analysis, "cliff",
             "Throughput drops %s between %s and %s, more steeply than contention or coherency "
-            "can explain: something changes there, or runs out.%s",
+            "can explain, as if something changes there or runs out.%s",
             sf_percent(-step->change).text, sf_phrase_size(step->from_n).text,
             sf_size(step->to_n).text, crossing(step->boundary).text);
     else
@@ -88,12 +88,12 @@ static void report_shapes(const SfEvidence *evidence, SfAnalysis *analysis)
 {
     const SfShape *shape = &evidence->shape;
     if (shape->plateau)
-        sf_analysis_add_finding(analysis, "plateau",
-                                "Throughput is level from %s to %s: something is saturated, such "
-                                "as a lock, memory bandwidth or the CPUs.%s",
-                                sf_phrase_size(shape->plateau->n).text,
-                                sf_size(sf_curve_last(evidence->curve)->n).text,
-                                crossing(sf_boundary_after(evidence->series, shape->plateau)).text);
+        sf_analysis_add_finding(
+            analysis, "plateau",
+            "Throughput is level from %s to %s, as if something were saturated, such "
+            "as a lock, memory bandwidth or the CPUs.%s",
+            sf_phrase_size(shape->plateau->n).text, sf_size(sf_curve_last(evidence->curve)->n).text,
+            crossing(sf_boundary_after(evidence->series, shape->plateau)).text);
     if (shape->superlinear)
         sf_analysis_add_finding(analysis, "superlinear",
                                 "Efficiency is %s at %s, so the implied serial fraction is "
@@ -149,10 +149,11 @@ static void report_trend(const SfEvidence *evidence, SfAnalysis *analysis)
                                 sf_number(sf_amdahl_limit(evidence->curve, fit)).text,
                                 baseline_off_law(evidence->curve, fit).text);
     else if (fit->model == SF_MODEL_USL && fit->beta.low > 0)
-        sf_analysis_add_finding(analysis, "rising-serial-fraction",
-                                "The implied serial fraction rises with N, to %s at %s: workers "
-                                "pay to coordinate, and each one added raises the cost for all.",
-                                sf_percent(serial_at(last)).text, sf_phrase_size(last->n).text);
+        sf_analysis_add_finding(
+            analysis, "rising-serial-fraction",
+            "The implied serial fraction rises with N, to %s at %s, as if workers "
+            "paid to coordinate, and each one added raised the cost for all.",
+            sf_percent(serial_at(last)).text, sf_phrase_size(last->n).text);
     else if (from && (fit->model != SF_MODEL_LINEAR && fit->model != SF_MODEL_AMDAHL))
         sf_analysis_add_finding(analysis, "rising-serial-fraction",
                                 "The implied serial fraction rises from %s at %s to %s at %s, so "

@@ -52,7 +52,7 @@ static void report_cause(const SfPoint *point, SfAnalysis *analysis)
         "waiting for the lock and handing it over",
         "waiting for slower workers",
         "time off the CPU, asleep or queued for one",
-        "the same work running slower, from cache-line traffic, bandwidth or a shared core",
+        "the same work running slower, usually from cache-line traffic, bandwidth or a shared core",
     };
     const SfEstimate *parts = point->insight->explanation.shortfall;
     double shortfall = 1 - point->efficiency.value;

@@ -142,15 +142,15 @@ static void append_curve(GString *out, SfStyle style, const SfLaw *law)
 static char *conclude_implied(const SfLaw *law)
 {
     if (isnan(law->alpha))
-        return g_strdup("A fraction that stays the same as N grows is a real ceiling; one that "
-                        "rises is coordination. 'scalefit fit' tests which it is.");
+        return g_strdup("A fraction that stays the same as N grows points to a ceiling; one that "
+                        "rises, to a cost such as coordination. 'scalefit fit' tests which it is.");
     if (law->alpha < 0)
         return g_strdup("A negative fraction is superlinear: look for more cache or memory in all, "
                         "or for a slow baseline.");
     if (law->alpha > 1)
         return g_strdup("Above 100%, added workers cost more than they give.");
     if (law->alpha == 0)
-        return g_strdup("That is linear: nothing is serial.");
+        return g_strdup("That is linear, as if nothing were serial.");
     return g_strdup_printf("If that fraction holds at other sizes, speed-up has a ceiling of %s×.",
                            sf_number(sf_law_ceiling(law)).text);
 }

@@ -125,10 +125,11 @@ char *sf_describe_seconds(const SfFit *fit)
 {
     if (isnan(fit->serial_s.value))
         return NULL;
-    return g_strdup_printf("%s is serial, and %s is shared among the workers%s.",
+    return g_strdup_printf("as if %s were serial, and %s were shared among the workers%s.",
                            sf_phrase_estimate(fit->serial_s, sf_duration).text,
                            sf_phrase_estimate(fit->parallel_s, sf_duration).text,
-                           fit->model == SF_MODEL_USL ? "; coordination comes on top" : "");
+                           fit->model == SF_MODEL_USL ? ", with a further cost that grows with N"
+                                                      : "");
 }
 
 static char *describe_regime_fit(const SfFit *fit)

@@ -102,6 +102,18 @@ TEST(a_lack_of_memory_is_named)
     expect_refusal("out of memory; 'ulimit -v'", "ulimit -v 100000; scalefit fit objects.json");
 }
 
+/* One worker has 75% of the work, and none of it is serial. */
+TEST(an_uneven_split_is_not_called_serial)
+{
+    write_file("split.csv", "n,time_ms\n1,100\n2,75\n4,62.5\n8,56.25\n");
+    const char *const options[] = {"", "--markdown -", "--html -"};
+    for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
+        const char *text = expect(0, "scalefit fit split.csv %s", options[i])->out;
+        assert_contains(text, "Time: as if 50");
+        assert_lacks(text, " is serial");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -113,6 +125,7 @@ int main(void)
         cmocka_unit_test(garbage_in_a_part_that_is_not_read_is_refused),
         cmocka_unit_test(a_flood_of_empty_objects_is_refused),
         cmocka_unit_test(a_lack_of_memory_is_named),
+        cmocka_unit_test(an_uneven_split_is_not_called_serial),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

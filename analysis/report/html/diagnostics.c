@@ -32,7 +32,8 @@ void sf_page_serial_fraction(SfPage *page, const SfSubject *subject)
     sf_trace_add_points(sf_plot_add(&plot, NULL, SF_MEASURED, 0), subject,
                         offsetof(SfPoint, serial_fraction));
     sf_page_plot(page, &plot, NULL,
-                 "What %s law needs to explain each size. Level means a real serial part; rising, "
+                 "What %s law needs to explain each size. A level line suggests a serial part or "
+                 "uneven shares; rising, "
                  "coordination that grows with N; above 100%%, workers that cost more than they "
                  "give; negative, superlinear.",
                  subject->series->weak ? "Gustafson's" : "Amdahl's");
