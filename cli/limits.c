@@ -53,22 +53,39 @@ static bool refuse_limit(const SfArgs *args, const char *name, const char *why, 
     return sf_blame_option(args, name, error);
 }
 
+/* A point of a plan has no trials yet. A size that failed is left for the verdict to report. */
+static bool has_shares(const SfSeries *series)
+{
+    bool found = false;
+    for (guint i = 0; i < series->points->len; i++) {
+        const SfPoint *point = sf_point_at(series, i);
+        found |= point->n > 1 && (!point->trials->len || sf_trial_at(point, 0)->workers);
+    }
+    return found || series->failures->len;
+}
+
 bool sf_limits_apply(const SfArgs *args, const SfResult *result, GError **error)
 {
     /* Under --explain, a plug-in can time a lock of its own. */
     bool has_waits = sf_flag(args, "explain");
     bool has_workers = false;
+    bool can_differ = false;
     for (guint i = 0; i < result->series->len; i++) {
         const SfSeries *series = sf_series_at(result, i);
         has_waits |= json_object_get(series->params, "lock") != NULL;
-        has_workers |= !series->timed && !json_object_get(series->params, "metric");
+        bool is_workload = !series->timed && !json_object_get(series->params, "metric");
+        has_workers |= is_workload;
+        can_differ |= is_workload && has_shares(series);
     }
     const char *no_waits = "it limits the wait for a lock, and no lock is measured here";
-    const char *no_workers = "it needs each worker's share, which a command does not show";
+    const char *no_workers = has_workers
+                                 ? "it needs each worker's share at a size of 2 or more, and no "
+                                   "such size is measured here"
+                                 : "it needs each worker's share, which a command does not show";
     return (has_waits || (refuse_limit(args, "max-latency", no_waits, error) &&
                           refuse_limit(args, "latency-threshold", no_waits, error))) &&
-           (has_workers || (refuse_limit(args, "min-fairness", no_workers, error) &&
-                            refuse_limit(args, "min-share", no_workers, error)));
+           (can_differ || (refuse_limit(args, "min-fairness", no_workers, error) &&
+                           refuse_limit(args, "min-share", no_workers, error)));
 }
 
 SfExit sf_verdict_status(const SfResult *result)
