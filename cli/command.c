@@ -7,6 +7,7 @@
 #include "cli/manual.h"
 #include "cli/process.h"
 #include "cli/terminal.h"
+#include "model/statistics.h"
 #include "run/interrupt.h"
 
 #include <errno.h>
@@ -106,6 +107,12 @@ SfExit sf_main(int argc, char **argv)
     int fault = sf_flush_output();
     if (fault && fault != EPIPE && !error)
         (void)sf_fail(&error, "cannot write to standard output: %s", g_strerror(fault));
+    const char *reason = sf_take_statistics_fault();
+    if (reason && !error)
+        (void)sf_fail(&error,
+                      "a statistical calculation failed (%s), so do not rely on the intervals, the "
+                      "fit or the verdict",
+                      reason);
     if (error && !g_error_matches(error, SF_ERROR, SF_ERROR_INTERRUPTED)) {
         g_autofree char *message = sf_mask_secrets(error->message);
         sf_note("scalefit: %s", message);

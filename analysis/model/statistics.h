@@ -11,6 +11,12 @@ double sf_student_t(double confidence, double df);
 /* The chance that a ratio of variances exceeds `f`. */
 double sf_f_tail(double f, double df_above, double df_below);
 
+/*
+ * Where GSL fails, the functions above give NaN. This returns the reason for the first failure of
+ * any GSL call since it was last asked, or NULL.
+ */
+const char *sf_take_statistics_fault(void);
+
 /* Reorders `values`. */
 double sf_median(double *values, size_t count);
 void sf_sort(double *values, size_t count);
