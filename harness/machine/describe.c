@@ -1,5 +1,6 @@
 #include "machine/describe.h"
 
+#include "machine/hypervisor.h"
 #include "machine/identity.h"
 #include "machine/limits.h"
 
@@ -27,7 +28,8 @@ SfMachine *sf_machine_describe(const SfTopology *topology, const char *root)
     if (!sf_topology_is_this_machine(topology))
         return machine;
 
-    sf_identify_cpu(machine, NULL);
+    if (!sf_identify_cpu(machine, NULL))
+        machine->hypervisor = g_strdup(sf_find_hypervisor(root));
     machine->governor = list_governors(topology, root);
     machine->quota_cpus = sf_cpu_quota(root);
     machine->compiler = g_strdup(SF_COMPILER);
