@@ -1,6 +1,7 @@
 #include "cli/external.h"
 
 #include "base/secrets.h"
+#include "machine/isolation.h"
 
 #include <string.h>
 
@@ -106,4 +107,18 @@ SfExternal *sf_external_from_operands(const SfArgs *args, GError **error)
     if (sf_flag(args, "shell") || (count == 1 && !program))
         return sf_external_from_text(args, text, error);
     return external_new(args, text, g_steal_pointer(&words), error);
+}
+
+bool sf_check_command_cpus(const SfSession *session, GError **error)
+{
+    if (!sf_topology_is_this_machine(session->host->topology))
+        return true;
+    for (guint i = 0; i < session->result->series->len; i++) {
+        const SfSeries *series = sf_series_at(session->result, i);
+        /* The largest size has the CPUs of all the others. */
+        const GArray *cpus = sf_point_at(series, series->points->len - 1)->cpus;
+        if (cpus && !sf_check_threads_spread("/", cpus, error))
+            return false;
+    }
+    return true;
 }

@@ -13,3 +13,6 @@ extern const SfOption sf_external_options[];
 SfExternal *sf_external_from_text(const SfArgs *args, const char *text, GError **error);
 /* The operands are the words. A single one that names no program is taken as text. */
 SfExternal *sf_external_from_operands(const SfArgs *args, GError **error);
+
+/* Once the commands are in the session: refuses CPUs over which their threads would not spread. */
+bool sf_check_command_cpus(const SfSession *session, GError **error);

@@ -15,7 +15,9 @@ static SfExit run(const SfArgs *args, GError **error)
         return SF_EXIT_INPUT;
     g_autoptr(SfSession) session = sf_open_session(args, error);
     if (!session ||
-        !sf_session_add(session, sf_make_external, (const void *[]){external}, 1, &settings, error))
+        !sf_session_add(session, sf_make_external, (const void *[]){external}, 1, &settings,
+                        error) ||
+        !sf_check_command_cpus(session, error))
         return SF_EXIT_INPUT;
     return sf_run_session(session, args, "exec", error);
 }

@@ -1,5 +1,6 @@
 #include "fixtures.h"
 
+#include "machine/isolation.h"
 #include "machine/limits.h"
 
 #include <math.h>
@@ -63,6 +64,31 @@ static void a_memory_limit_counts_if_it_is_below_the_installed_memory(void **sta
     assert_close(sf_usable_memory_bytes(*state), 4e6, 0);
 }
 
+static bool spreads(const char *root, int first, int second, GError **error)
+{
+    g_autoptr(GArray) cpus = g_array_new(FALSE, FALSE, sizeof(int));
+    g_array_append_val(cpus, first);
+    g_array_append_val(cpus, second);
+    return sf_check_threads_spread(root, cpus, error);
+}
+
+static void threads_do_not_spread_over_isolated_cpus(void **state)
+{
+    GError *error = NULL;
+    assert_true(spreads(*state, 2, 3, NULL));
+    put(*state, "sys/devices/system/cpu/isolated", "\n");
+    assert_true(spreads(*state, 2, 3, NULL));
+    put(*state, "sys/devices/system/cpu/isolated", "2-3,6\n");
+    assert_true(spreads(*state, 0, 4, NULL));
+    assert_true(spreads(*state, 2, 2, NULL));
+    assert_false(spreads(*state, 2, 3, NULL));
+    assert_false(spreads(*state, 0, 6, &error));
+    assert_error(error, "CPU 6 is isolated by isolcpus");
+    put(*state, "sys/fs/cgroup/cpuset.cpus.isolated", "4\n");
+    assert_false(spreads(*state, 0, 4, &error));
+    assert_error(error, "CPU 4 is isolated by a cpuset partition");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -71,6 +97,7 @@ int main(void)
         test_in_folder(v1_is_found_beside_a_v2_tree),
         test_in_folder(a_container_mounts_only_its_subtree),
         test_in_folder(a_memory_limit_counts_if_it_is_below_the_installed_memory),
+        test_in_folder(threads_do_not_spread_over_isolated_cpus),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
