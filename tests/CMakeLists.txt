@@ -33,6 +33,7 @@ foreach(source IN LISTS tests)
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT G_SLICE=always-malloc TIMEOUT 600)
 endforeach()
+target_link_libraries(e2e_huge_pages PRIVATE scalefit_headers)
 target_compile_definitions(e2e_installed PRIVATE CMAKE="${CMAKE_COMMAND}"
                            BINARY_DIR="${PROJECT_BINARY_DIR}")
 

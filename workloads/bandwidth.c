@@ -6,8 +6,16 @@
 #include <scalefit/workload.h>
 
 #include <stdatomic.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
+
+#ifndef HUGE_PAGE_FILE
+#define HUGE_PAGE_FILE "/sys/kernel/mm/transparent_hugepage/hpage_pmd_size"
+#endif
 
 enum {
     KERNEL,
@@ -23,7 +31,7 @@ static const struct scalefit_param params[] = {
 enum {
     BLOCK_BYTES = 32 << 10, /* of each array, in one operation */
     BLOCK_WORDS = BLOCK_BYTES / sizeof(double),
-    HUGE_PAGE = 2 << 20,
+    HARMLESS_PADDING_BYTES = 2 << 20,
     TIMES_THE_CACHE = 8,      /* caches keep part of a cycle: at 4 times, one added 16% */
     USUAL_L3_BYTES = 32 << 20 /* many Arm machines report no L3, but have a cache in the fabric */
 };
@@ -119,9 +127,26 @@ static enum kernel chosen_kernel(const struct scalefit_team *team)
     return kernel;
 }
 
-static size_t whole_pages(size_t bytes)
+static size_t whole_pages(size_t bytes, size_t page_bytes)
 {
-    return (bytes + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
+    return (bytes + page_bytes - 1) / page_bytes * page_bytes;
+}
+
+static size_t small_page_bytes(void)
+{
+    return (size_t)sysconf(_SC_PAGESIZE);
+}
+
+/* 2 MiB on x86, but 512 MiB on arm64 with 64 KiB pages. */
+static size_t huge_page_bytes(void)
+{
+    char text[32] = "";
+    FILE *file = fopen(HUGE_PAGE_FILE, "re");
+    size_t bytes = file && fgets(text, sizeof text, file) ? strtoull(text, NULL, 10) : 0;
+    if (file)
+        fclose(file);
+    /* Without the file, it is what one page of page-table entries maps. */
+    return bytes ? bytes : small_page_bytes() / sizeof(uint64_t) * small_page_bytes();
 }
 
 /* The caches of `cpus` CPUs that have `l3_bytes` between them. */
@@ -147,6 +172,16 @@ static size_t wanted_bytes(const struct scalefit_team *team, size_t cpus, size_t
     return times_the_cache(team) * cache_bytes(team, cpus, l3_bytes);
 }
 
+/* Regions are padded to whole pages, so huge ones are not used where they dwarf a region. */
+static size_t chosen_page_bytes(const struct scalefit_team *team)
+{
+    size_t huge_bytes = huge_page_bytes();
+    size_t region_bytes =
+        wanted_bytes(team, team->cpu_count, team->team_l3_bytes) / team->cpu_count;
+    bool fits = huge_bytes <= HARMLESS_PADDING_BYTES || huge_bytes <= region_bytes / 4;
+    return fits ? huge_bytes : small_page_bytes();
+}
+
 static const char *configure(struct scalefit_team *team)
 {
     double size = team->params[SIZE].number;
@@ -157,29 +192,33 @@ static const char *configure(struct scalefit_team *team)
     if (size == 0 && times_the_cache(team) < 2)
         return "there is too little memory to outgrow the caches; choose a size=";
     team->work = (double)kernels[chosen_kernel(team)].arrays * BLOCK_BYTES;
-    team->shared_size = wanted_bytes(team, team->cpu_count, team->team_l3_bytes) +
-                        team->cpu_count * (sizeof(struct region) + HUGE_PAGE) + HUGE_PAGE;
+    size_t page_bytes = chosen_page_bytes(team);
+    team->shared_size =
+        wanted_bytes(team, team->cpu_count, team->team_l3_bytes) +
+        team->cpu_count * (sizeof(struct region) + (size_t)team->work + page_bytes) + page_bytes;
     team->window_s = WINDOW_S;
     /* Until the L3 has filled, writes land there and cost nothing. */
     team->warmup_s = (double)(team->l3_bytes ? team->l3_bytes : USUAL_L3_BYTES) / SLOW_BYTES_PER_S;
     return NULL;
 }
 
-/* No two regions share a huge page, which could lie on only one of their nodes. */
+/* No two regions share a page, which could lie on only one of their nodes. */
 static const char *setup(struct scalefit_team *team)
 {
     struct region *regions = team->shared;
     char *next = (char *)&regions[team->cpu_count];
-    next += whole_pages((uintptr_t)next) - (uintptr_t)next;
+    size_t page_bytes = chosen_page_bytes(team);
+    next += whole_pages((uintptr_t)next, page_bytes) - (uintptr_t)next;
     for (unsigned i = 0; i < team->cpu_count; i++) {
         size_t bytes = wanted_bytes(team, 1, team->workers[i]->l3_share_bytes);
         size_t blocks = bytes / (size_t)team->work;
         regions[i].words = (double *)next;
         regions[i].blocks = blocks ? blocks : 1;
-        next += whole_pages(regions[i].blocks * (size_t)team->work);
+        next += whole_pages(regions[i].blocks * (size_t)team->work, page_bytes);
     }
-    /* Only a hint: it saves most of the page faults of set-up, and the TLB misses after. */
-    (void)madvise(regions->words, (size_t)(next - (char *)regions->words), MADV_HUGEPAGE);
+    /* Only a hint: huge pages save most of the page faults of set-up, and the TLB misses after. */
+    (void)madvise(regions->words, (size_t)(next - (char *)regions->words),
+                  page_bytes > small_page_bytes() ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
     return NULL;
 }
 
