@@ -116,13 +116,25 @@ SfGrid *sf_phases_grid(const SfSeries *series)
     return grid;
 }
 
+#define PREDICTION_NOTE                                                                            \
+    "predicted: from hold, think and the latency between the first two CPUs, for a lock that "     \
+    "spins and changes hands every time"
+#define MISSES_NOTE                                                                                \
+    "misses/op: of the cache that this CPU counts, which is the last level on Intel, the L2 on "   \
+    "AMD Zen and the L1 data cache on Arm"
+
 const char *sf_phases_note(const SfSeries *series)
 {
-    for (guint i = 0; i < series->points->len; i++)
-        if (explanation_at(series, i) && isfinite(explanation_at(series, i)->predicted_throughput))
-            return "predicted: from hold, think and the latency between the first two CPUs, "
-                   "for a lock that spins and changes hands every time";
-    return NULL;
+    bool predicted = false;
+    bool counted = false;
+    for (guint i = 0; i < series->points->len; i++) {
+        const SfExplanation *explanation = explanation_at(series, i);
+        predicted |= explanation && isfinite(explanation->predicted_throughput);
+        counted |= explanation && isfinite(explanation->per_operation[SF_CACHE_MISSES]);
+    }
+    if (predicted)
+        return counted ? PREDICTION_NOTE "; " MISSES_NOTE : PREDICTION_NOTE;
+    return counted ? MISSES_NOTE : NULL;
 }
 
 static void append_details(GString *out, SfStyle style, const SfSeries *series)

@@ -114,6 +114,16 @@ TEST(an_uneven_split_is_not_called_serial)
     }
 }
 
+TEST(cache_misses_come_with_their_meaning)
+{
+    const char *const path = SOURCE_DIR "/tests/fixtures/v1/run.json";
+    assert_lacks(expect(0, "scalefit fit %s --markdown -", path)->out, "on Arm");
+    assert_contains(
+        expect(0, "sed 's/misses\": null/misses\": 9/' %s | scalefit fit - --markdown -", path)
+            ->out,
+        "the L1 data cache on Arm");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -126,6 +136,7 @@ int main(void)
         cmocka_unit_test(a_flood_of_empty_objects_is_refused),
         cmocka_unit_test(a_lack_of_memory_is_named),
         cmocka_unit_test(an_uneven_split_is_not_called_serial),
+        cmocka_unit_test(cache_misses_come_with_their_meaning),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }
