@@ -19,7 +19,7 @@ const SfSecretForm sf_secret_forms[] = {
     {"(?i)\\b(?:authorization|cookie): *+(?:(?:bearer|basic|token|digest|apikey|bot) ++)?+"
      "(?<secret>(?:" UNQUOTED "+; )*" UNQUOTED "+)",
      NULL},
-    {"(?<![\\w-])(?<name>\\w++(?:-\\w++)++|(?i:api_?key)): *+(?<secret>" UNQUOTED "+)", NULL},
+    {"(?<![\\w{,-])(?<name>\\w++(?:-\\w++)++|(?i:api_?key)): *+(?<secret>" UNQUOTED "+)", NULL},
     {"(?:-H|--header)[ =]?['\"]?(?<name>\\w++): *+(?<secret>" UNQUOTED "+)", NULL},
     {"\\bBearer ++(?<secret>[\\w.~+/=-]{8,})", NULL},
     /* JSON, SQL and OpenSSL */

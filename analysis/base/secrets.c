@@ -159,6 +159,7 @@ static void scan_assignments(const Findings *findings, const Piece *word, size_t
 /* What the words of a command so far have set up. */
 typedef struct {
     char *previous;
+    bool has_options; /* otherwise it does not matter which programs it names */
     guint64 programs; /* a bit for each form whose program has been named */
 } Scan;
 
@@ -199,7 +200,7 @@ static void scan_word(const Findings *findings, Scan *scan, const Piece *word, s
 
     g_autofree char *pair = g_strconcat(scan->previous, "\n", text, NULL);
     const Form *all = forms();
-    for (size_t i = 0; all[i].pattern; i++) {
+    for (size_t i = 0; scan->has_options && all[i].pattern; i++) {
         if (scan->programs >> i & 1)
             apply(findings, all[i].pattern, pair, word);
         else if (all[i].program && !strpbrk(text, BLANKS))
@@ -217,7 +218,7 @@ static void scan_line(const Findings *findings, const Piece *line, int depth)
     for (const Form *form = forms(); form->pattern; form++)
         if (!form->program)
             apply(findings, form->pattern, text, line);
-    Scan scan = {g_strdup(""), 0};
+    Scan scan = {g_strdup(""), strpbrk(text, "-@") != NULL, 0};
     for (size_t at = strspn(text, BLANKS); text[at]; at += strspn(text + at, BLANKS)) {
         g_auto(Piece) word = new_piece();
         size_t plain = read_word(line, &at, &word);

@@ -15,6 +15,7 @@ typedef struct {
 
 typedef struct {
     size_t objects;
+    size_t arrays;
     size_t values;
 } Tally;
 
@@ -34,13 +35,14 @@ typedef struct {
 bool sf_json_path_is(SfJsonPath path, const char *pattern)
 {
     for (size_t i = 0; i < path.depth; i++) {
-        const char *part = path.steps[i].key ? path.steps[i].key : "#";
-        size_t length = strlen(part);
-        bool is_index = !path.steps[i].key;
-        if (is_index != (*pattern == '#') || strncmp(pattern, part, length) != 0 ||
-            pattern[length] != (i + 1 < path.depth ? '.' : '\0'))
+        const char *key = path.steps[i].key;
+        if ((key == NULL) != (*pattern == '#'))
             return false;
-        pattern += length + 1;
+        for (const char *at = key ? key : "#"; *at; at++)
+            if (*at != *pattern++ || *at == '.')
+                return false;
+        if (*pattern++ != (i + 1 < path.depth ? '.' : '\0'))
+            return false;
     }
     return path.depth > 0;
 }
@@ -90,15 +92,21 @@ static bool hand_over(Parser *parser, const json_t *value)
     return false;
 }
 
+static bool is_within(Parser *parser, size_t count, int most, const char *things)
+{
+    return count <= (size_t)most ||
+           sf_fail(&parser->fault, "the JSON has too many %s; the limit is %d", things, most);
+}
+
 static bool count_value(Parser *parser, const json_t *value)
 {
-    parser->built.objects += json_is_object(value);
-    if (parser->built.objects > SF_MOST_JSON_OBJECTS)
-        return sf_fail(&parser->fault, "the JSON has too many objects; the limit is %d",
-                       SF_MOST_JSON_OBJECTS);
-    return ++parser->built.values <= SF_MOST_JSON_VALUES ||
-           sf_fail(&parser->fault, "the JSON has too many values; the limit is %d",
-                   SF_MOST_JSON_VALUES);
+    Tally *built = &parser->built;
+    built->objects += json_is_object(value);
+    built->arrays += json_is_array(value);
+    built->values++;
+    return is_within(parser, built->objects, SF_MOST_JSON_OBJECTS, "objects") &&
+           is_within(parser, built->arrays, SF_MOST_JSON_ARRAYS, "arrays") &&
+           is_within(parser, built->values, SF_MOST_JSON_VALUES, "values");
 }
 
 /* Takes a value that has ended, which is NULL if it was not built. */

@@ -6,6 +6,7 @@
 /* A tree takes ten to a hundred times the memory of its text, so its size has limits. */
 enum {
     SF_MOST_JSON_OBJECTS = 2000000,
+    SF_MOST_JSON_ARRAYS = 5000000,
     SF_MOST_JSON_VALUES = 25000000,
     SF_MOST_JSON_DEPTH = 2048,
 };

@@ -100,7 +100,7 @@ TEST(a_link_is_judged_by_the_file_that_it_leads_to)
 TEST(an_input_is_spared_even_if_it_is_of_the_same_kind)
 {
     const char *const commands[] = {
-        "compare in.json " RESULT,    "compare --exec 'cat in.json' true", "exec 'dd if=./in.json'",
+        "compare in.json in.json",    "compare --exec 'cat in.json' true", "exec 'dd if=./in.json'",
         "exec --shell 'wc <in.json'", "exec true --prepare 'cat in.json'",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)

@@ -87,6 +87,17 @@ TEST(bad_input_gets_one_line)
     expect_refusal("nonsense", "scalefit machine --topology nonsense");
 }
 
+TEST(a_second_interruption_replaces_the_survey_that_it_resumed)
+{
+    const char *const stop = "-o twice.json & while [ ! -e twice.json.partial ] && kill -0 $!; do "
+                             "sleep 0.1; done; kill -INT $!; wait $!";
+    expect(130, "scalefit survey --budget 60s %s", stop);
+    double before = count_trials(expect(0, "cat twice.json")->json);
+    expect(130, "scalefit survey --resume twice.json %s", stop);
+    assert_true(count_trials(expect(0, "test ! -e twice.json.partial && cat twice.json")->json) >
+                before);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -95,6 +106,7 @@ int main(void)
         cmocka_unit_test(a_topology_is_described_and_planned_without_measuring),
         cmocka_unit_test(an_interrupted_survey_is_resumed_and_read_back),
         cmocka_unit_test(bad_input_gets_one_line),
+        cmocka_unit_test(a_second_interruption_replaces_the_survey_that_it_resumed),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }
