@@ -48,6 +48,13 @@ static void copy_byte(Piece *to, const Piece *from, size_t at)
     g_array_append_val(to->origins, g_array_index(from->origins, size_t, at));
 }
 
+static void collect(GPtrArray *secrets, const char *secret)
+{
+    if (strlen(secret) >= SHORTEST_REMEMBERED && secrets->len < MOST_REMEMBERED &&
+        !g_ptr_array_find_with_equal_func(secrets, secret, g_str_equal, NULL))
+        g_ptr_array_add(secrets, g_strdup(secret));
+}
+
 static void hide(const Findings *findings, const Piece *piece, size_t start, size_t end)
 {
     g_autofree char *secret = g_strndup(piece->text->str + start, end - start);
@@ -55,10 +62,12 @@ static void hide(const Findings *findings, const Piece *piece, size_t start, siz
         return;
     for (size_t i = start; i < end; i++)
         findings->hidden[g_array_index(piece->origins, size_t, i)] = true;
-    if (findings->secrets && end - start >= SHORTEST_REMEMBERED &&
-        findings->secrets->len < MOST_REMEMBERED &&
-        !g_ptr_array_find_with_equal_func(findings->secrets, secret, g_str_equal, NULL))
-        g_ptr_array_add(findings->secrets, g_steal_pointer(&secret));
+    if (!findings->secrets)
+        return;
+    collect(findings->secrets, secret);
+    /* To a shell, the secret of "--token abcd; ls" ends sooner. */
+    secret[strcspn(secret, ";&|<>)`")] = '\0';
+    collect(findings->secrets, secret);
 }
 
 typedef struct {

@@ -35,11 +35,12 @@ bool sf_check_threads_spread(const char *root, const GArray *cpus, GError **erro
         g_autofree char *list = sf_system_text(root, LISTS[i].file);
         int cpu = first_listed(cpus, list);
         if (cpu >= 0)
-            return sf_fail(error,
-                           "CPU %d is isolated by %s, so the kernel would not spread the command's "
-                           "threads and it would look serial; use CPUs outside %s, or add --no-pin "
-                           "if the command pins its own threads",
-                           cpu, LISTS[i].means, list);
+            return sf_fail(
+                error,
+                "CPU %d is isolated by %s, so the kernel would not spread the command's "
+                "threads and it would look serial; use CPUs other than %s, or add --no-pin "
+                "if the command pins its own threads",
+                cpu, LISTS[i].means, list);
     }
     return true;
 }

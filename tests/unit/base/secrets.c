@@ -129,6 +129,8 @@ TEST(a_remembered_secret_is_masked_in_any_form)
     assert_masked("denied: xopen sesame, abcd, abcde at N = 1",
                   "denied: x***, ***, abcde at N = 1");
     assert_masked("tried open ses … same again", "tried *** … *** again");
+    sf_remember_secrets("sh -c 'load --token wxyz|wc'");
+    assert_masked("denied: wxyz", "denied: ***");
     g_autofree char *evident = sf_mask_evident_secrets("Saved abcd.json");
     assert_string_equal(evident, "Saved abcd.json");
 }
