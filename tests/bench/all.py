@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs every benchmark that needs no outside data. It takes about half an hour on an idle machine.
+"""Runs every benchmark that needs no outside data. It takes about an hour on an idle machine.
 
 usage: all.py [PROGRAM]
 """
@@ -10,7 +10,7 @@ from pathlib import Path
 from common import PROGRAM
 
 BENCHMARKS = ["peers", "measuring", "honesty", "gate", "exec", "remedies", "bandwidth", "survey",
-              "demo", "reading", "report", "intervals", "endings"]
+              "demo", "reading", "report", "intervals", "endings", "coverage", "reference", "faults"]
 
 
 def main() -> int:
