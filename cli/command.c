@@ -8,7 +8,7 @@
 #include "cli/process.h"
 #include "cli/terminal.h"
 #include "model/statistics.h"
-#include "run/interrupt.h"
+#include "process/interrupt.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -3,7 +3,7 @@
 #include "cli/command.h"
 #include "cli/demo/file.h"
 #include "machine/placement.h"
-#include "run/workload/catalogue.h"
+#include "measure/workload/catalogue.h"
 
 #include <string.h>
 

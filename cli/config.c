@@ -2,7 +2,7 @@
 
 #include "base/files.h"
 #include "data/json.h"
-#include "run/workload/spec.h"
+#include "measure/workload/spec.h"
 
 #include <string.h>
 

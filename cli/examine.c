@@ -1,12 +1,12 @@
 #include "cli/examine.h"
 
+#include "bare/clock.h"
+#include "jobs/survey/pairs.h"
+#include "jobs/survey/stages.h"
 #include "machine/distortions.h"
 #include "machine/limits.h"
 #include "model/analyse.h"
-#include "run/clock.h"
-#include "run/interrupt.h"
-#include "survey/pairs.h"
-#include "survey/stages.h"
+#include "process/interrupt.h"
 
 /* Long enough for the kernel's ticks to show other load. */
 static const gulong LOAD_SAMPLE_US = 150000;

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "cli/options.h"
-#include "run/exec/external.h"
+#include "jobs/session.h"
+#include "measure/command/external.h"
 
 /* --metric, --metric-time, --prepare, --warmup, --shell and --no-pin. */
 extern const SfOption sf_external_options[];

@@ -1,7 +1,7 @@
 #include "cli/manual.h"
 
 #include "cli/help.h"
-#include "run/workload/catalogue.h"
+#include "measure/workload/catalogue.h"
 
 static const char *const ENVIRONMENT[][2] = {
     {"CC, CFLAGS, CXX, CXXFLAGS, LDFLAGS", "How a plug-in that is given as source is compiled"},

@@ -1,16 +1,17 @@
 #include "cli/measure.h"
 
+#include "bare/clock.h"
 #include "cli/limits.h"
 #include "cli/present.h"
 #include "cli/terminal.h"
+#include "data/masking.h"
 #include "data/result_json.h"
+#include "jobs/rivals.h"
+#include "measure/precision.h"
+#include "measure/schedule.h"
 #include "model/analyse.h"
+#include "process/interrupt.h"
 #include "report/text.h"
-#include "run/clock.h"
-#include "run/interrupt.h"
-#include "run/precision.h"
-#include "run/rivals.h"
-#include "run/schedule.h"
 
 static const double USUAL_PRECISION = 0.005;
 static const double CHECKPOINT_S = 3;
@@ -48,6 +49,7 @@ static void watch_progress(double elapsed_s, double left_s, void *context)
         return;
     double start_s = sf_now_s();
     watch->result->elapsed_s = round(watch->earlier_s + elapsed_s);
+    sf_result_mask_secrets(watch->result);
     g_autofree char *text = sf_result_to_text(watch->result);
     sf_store_checkpoint(watch->store, text);
     /* At most 2% of the time, however large the result grows. */
@@ -93,6 +95,7 @@ bool sf_measure(SfSession *session, const SfArgs *args, SfSweep *sweep, SfStore 
 void sf_print_plan(SfSession *session, const SfArgs *args, double estimated_s)
 {
     session->result->estimated_s = round(estimated_s * 10) / 10;
+    sf_result_mask_secrets(session->result);
     sf_print_and_free(sf_flag(args, "json")
                           ? sf_result_to_text(session->result)
                           : sf_text_plan(session->result, sf_stream_style(stdout)));
@@ -127,6 +130,8 @@ SfExit sf_run_session(SfSession *session, const SfArgs *args, const char *stem, 
     if (!store)
         return SF_EXIT_INPUT;
 
+    for (guint i = 0; sf_arg(args, "precision") && i < session->result->series->len; i++)
+        sf_series_at(session->result, i)->method.wanted_precision = precision;
     sweep.is_settled = sf_is_precise;
     sweep.settled_context = &precision;
     g_autoptr(GError) failure = NULL;

@@ -1,7 +1,7 @@
 #include "cli/settings.h"
 
 #include "cli/config.h"
-#include "run/interrupt.h"
+#include "process/interrupt.h"
 
 const SfOption sf_setting_options[] = {
     {"threads", "SIZES",
@@ -16,7 +16,7 @@ const SfOption sf_setting_options[] = {
 };
 
 const SfOption sf_sweep_options[] = {
-    {"budget", "DURATION", "The most time to spend, such as 60s (default: 0.3s a size)", 0},
+    {"budget", "DURATION", "The most time to spend, such as 60s (default: 0.4s a size)", 0},
     {"precision", "FRACTION", "Stop once every speed-up is known this well (default 0.5%)", 0},
     {0},
 };

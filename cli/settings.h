@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cli/options.h"
-#include "run/session.h"
-#include "run/sweep.h"
+#include "jobs/session.h"
+#include "measure/sweep.h"
 
 extern const SfOption sf_setting_options[]; /* those of SfSettings but --weak */
 extern const SfOption sf_sweep_options[];   /* --budget, --precision */

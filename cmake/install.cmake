@@ -23,6 +23,7 @@ install(FILES ${PROJECT_BINARY_DIR}/scalefit.pc DESTINATION ${data}/pkgconfig)
 set_target_properties(scalefit_headers PROPERTIES EXPORT_NAME headers)
 install(TARGETS scalefit_headers EXPORT scalefit INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(TARGETS scalefit EXPORT scalefit)
+install(TARGETS scalefit-worker DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/scalefit)
 install(EXPORT scalefit NAMESPACE scalefit:: FILE scalefitConfig.cmake
         DESTINATION ${data}/cmake/scalefit)
 write_basic_package_version_file(scalefitConfigVersion.cmake COMPATIBILITY SameMajorVersion

@@ -3,7 +3,7 @@ target_include_directories(scalefit_headers INTERFACE $<BUILD_INTERFACE:${PROJEC
 
 pkg_check_modules(CK REQUIRED IMPORTED_TARGET ck)
 add_library(sf_workloads STATIC)
-target_link_libraries(sf_workloads PUBLIC scalefit_headers PRIVATE PkgConfig::CK Threads::Threads m)
+target_link_libraries(sf_workloads PUBLIC scalefit_headers PRIVATE PkgConfig::CK Threads::Threads)
 
 # Every file is an ordinary plug-in. Renaming its descriptor lets them share one program, where
 # the NULL-terminated array sf_built_in_KINDs lists them.

@@ -6,7 +6,6 @@
 
 #include <scalefit/workload.h>
 
-#include <math.h>
 #include <pthread.h>
 
 enum {
@@ -28,7 +27,9 @@ struct shared {
 static const char *configure(struct scalefit_team *team)
 {
     double hold_ns = team->params[HOLD].number;
-    double cycle_ns = fmax(hold_ns + team->params[THINK].number, hold_ns * team->count);
+    double cycle_ns = hold_ns + team->params[THINK].number;
+    if (cycle_ns < hold_ns * team->count)
+        cycle_ns = hold_ns * team->count;
     /* All arrive at once, and take a cycle to spread out. */
     team->warmup_s = cycle_ns / 1e9;
     team->window_s = 2 * cycle_ns / 1e9;

@@ -16,7 +16,13 @@ enum {
     READS
 };
 
-static const uint64_t STRESS_STEPS = 200;
+/* For testing a lock. A step takes about a nanosecond. */
+enum {
+    STRESS_STEPS = 200,
+    SHORT_BITS = 10,
+    LONG_BITS = 18,
+    LONG_HOLDS_APART = 16,
+};
 
 static const struct scalefit_param params[] = {
     [LOCK] = {"lock", SCALEFIT_LOCK_NAME, "pthread", "a built-in lock or a lock plug-in"},
@@ -37,7 +43,7 @@ struct shared {
 
 struct local {
     uint64_t value;
-    uint64_t dice;
+    uint64_t random;
     uint64_t writes;
     uint64_t intrusions;
     _Alignas(256) char node[];
@@ -64,7 +70,7 @@ static const char *setup_worker(struct scalefit_worker *w)
     const struct scalefit_lock *lock = w->params[LOCK].lock;
     struct local *local = w->local;
     local->value = 1;
-    local->dice = w->index;
+    local->random = w->index;
     if (lock->setup_worker)
         lock->setup_worker(((struct shared *)w->shared)->lock, local->node);
     return NULL;
@@ -91,30 +97,64 @@ static void read_section(struct scalefit_worker *w, struct shared *shared, struc
         (seen & 1) || atomic_load_explicit(&shared->sequence, memory_order_relaxed) != seen;
 }
 
+static uint32_t draw(struct local *local)
+{
+    local->random = local->random * SCALEFIT_SPIN_FACTOR + 1;
+    return (uint32_t)(local->random >> 32);
+}
+
+/* From none to 2^bits steps, each order of magnitude as likely as the next. */
+static uint64_t draw_steps(struct local *local, unsigned bits)
+{
+    unsigned magnitude = draw(local) % (bits + 1);
+    return draw(local) & ((1U << magnitude) - 1);
+}
+
+__attribute__((always_inline)) static inline void
+visit(struct scalefit_worker *w, const struct scalefit_lock *lock, int reads, uint64_t hold_steps)
+{
+    struct shared *shared = w->shared;
+    struct local *local = w->local;
+    int shares = reads && lock->acquire_read;
+    scalefit_phase(w, SCALEFIT_LOCKING);
+    (shares ? lock->acquire_read : lock->acquire)(shared->lock, local->node);
+    scalefit_phase(w, SCALEFIT_WORKING);
+    if (reads)
+        read_section(w, shared, local, hold_steps);
+    else
+        write_section(w, shared, local, hold_steps);
+    scalefit_phase(w, SCALEFIT_UNLOCKING);
+    (shares ? lock->release_read : lock->release)(shared->lock, local->node);
+    scalefit_phase(w, SCALEFIT_WORKING);
+}
+
+/*
+ * Whatever the keys say, there are writers. Between rests, workers arrive and leave at random
+ * times; a few holds are long enough for a lock that spins before it sleeps to get as far as
+ * sleeping.
+ */
+static void stress(struct scalefit_worker *w, const struct scalefit_lock *lock)
+{
+    struct local *local = w->local;
+    uint64_t hold_steps = STRESS_STEPS;
+    if (w->stress == SCALEFIT_STRESS_RESTS) {
+        local->value = w->spin(local->value, draw_steps(local, SHORT_BITS));
+        hold_steps = draw_steps(local, draw(local) % LONG_HOLDS_APART ? SHORT_BITS : LONG_BITS);
+    }
+    visit(w, lock, lock->acquire_read && draw(local) > UINT32_MAX / 2, hold_steps);
+}
+
 static void run(struct scalefit_worker *w, uint64_t ops)
 {
     const struct scalefit_lock *lock = w->params[LOCK].lock;
-    struct shared *shared = w->shared;
     struct local *local = w->local;
-    double read_share = w->stress && lock->acquire_read ? 0.5 : w->params[READS].number;
-    uint64_t reads_below = (uint64_t)(read_share * 0x1p32);
-    /* Workers that think for equal times fall into step, and may then never meet at the lock. */
-    uint64_t hold_steps = w->stress ? STRESS_STEPS : w->params[HOLD].steps;
-    uint64_t think_steps = w->stress ? 0 : w->params[THINK].steps;
+    uint64_t reads_below = (uint64_t)(w->params[READS].number * 0x1p32);
+    uint64_t hold_steps = w->params[HOLD].steps;
+    uint64_t think_steps = w->params[THINK].steps;
+    for (; w->stress && ops; ops--)
+        stress(w, lock);
     for (uint64_t i = 0; i < ops; i++) {
-        local->dice = local->dice * SCALEFIT_SPIN_FACTOR + 1;
-        int reads = local->dice >> 32 < reads_below;
-        int shares = reads && lock->acquire_read;
-        scalefit_phase(w, SCALEFIT_LOCKING);
-        (shares ? lock->acquire_read : lock->acquire)(shared->lock, local->node);
-        scalefit_phase(w, SCALEFIT_WORKING);
-        if (reads)
-            read_section(w, shared, local, hold_steps);
-        else
-            write_section(w, shared, local, hold_steps);
-        scalefit_phase(w, SCALEFIT_UNLOCKING);
-        (shares ? lock->release_read : lock->release)(shared->lock, local->node);
-        scalefit_phase(w, SCALEFIT_WORKING);
+        visit(w, lock, draw(local) < reads_below, hold_steps);
         local->value = w->spin(local->value, think_steps);
     }
 }

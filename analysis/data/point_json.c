@@ -28,6 +28,8 @@ void sf_json_put_points(SfJsonWriter *writer, const SfSeries *series)
         sf_json_put_estimate(writer, "speedup", point->speedup);
         sf_json_put_estimate(writer, "efficiency", point->efficiency);
         sf_json_put_estimate(writer, "serial_fraction", point->serial_fraction);
+        sf_json_put_estimate(writer, "machine_efficiency", point->machine_efficiency);
+        sf_json_put_estimate(writer, "net_serial_fraction", point->net_serial_fraction);
         sf_json_put_number(writer, "imbalance", point->imbalance);
         sf_json_put_insight(writer, point->insight);
         sf_json_put_trials(writer, point);

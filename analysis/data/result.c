@@ -27,6 +27,7 @@ static void free_point(void *item)
     SfPoint *point = item;
     g_clear_pointer(&point->cpus, g_array_unref);
     g_array_unref(point->trials);
+    g_clear_pointer(&point->controls, g_array_unref);
     g_clear_pointer(&point->profiles, g_array_unref);
     sf_insight_free(point->insight);
     g_free(point);
@@ -138,6 +139,8 @@ SfPoint *sf_series_point(SfSeries *series, double n)
                        .speedup = SF_UNKNOWN,
                        .efficiency = SF_UNKNOWN,
                        .serial_fraction = SF_UNKNOWN,
+                       .machine_efficiency = SF_UNKNOWN,
+                       .net_serial_fraction = SF_UNKNOWN,
                        .imbalance = NAN};
     g_ptr_array_insert(series->points, (int)lower_bound(series, n), point);
     return point;
@@ -180,12 +183,16 @@ void sf_series_add_boundary(SfSeries *series, int n, const char *kind)
 
 void sf_point_add_throughput(SfPoint *point, double throughput)
 {
-    SfTrial trial = {.operations = throughput,
-                     .seconds = 1,
-                     .round = SF_UNPAIRED,
-                     .block = SF_UNPAIRED,
-                     .latency_ns = NAN};
+    SfTrial trial = SF_BARE_TRIAL;
+    trial.operations = throughput;
     g_array_append_val(point->trials, trial);
+}
+
+void sf_point_add_control(SfPoint *point, SfTrial trial)
+{
+    if (!point->controls)
+        point->controls = new_array(sizeof(SfTrial), clear_trial);
+    g_array_append_val(point->controls, trial);
 }
 
 void sf_point_add_profile(SfPoint *point, SfProfile profile)

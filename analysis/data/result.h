@@ -40,18 +40,26 @@ typedef struct {
     double *workers; /* each worker's operations, n of them, owned; or NULL */
 } SfTrial;
 
+/* One of which nothing is known but what is filled in next. */
+#define SF_BARE_TRIAL                                                                              \
+    ((SfTrial){.seconds = 1, .round = SF_UNPAIRED, .block = SF_UNPAIRED, .latency_ns = NAN})
+
 typedef struct {
     double n;
     GArray *cpus;        /* int: each worker's OS CPU number; NULL when not pinned */
     bool oversubscribed; /* more busy workers than CPUs, or than the quota */
     GArray *trials;      /* SfTrial */
-    GArray *profiles;    /* SfProfile, in ascending block; or NULL */
+    GArray *controls; /* SfTrial: work of the same shape with nothing shared, in the same rounds; or
+                         NULL */
+    GArray *profiles; /* SfProfile, in ascending block; or NULL */
 
-    /* From analysis. The last three are relative to the smallest size. */
+    /* From analysis. All but the first are relative to the smallest size. */
     SfEstimate throughput;
     SfEstimate speedup;
     SfEstimate efficiency;
     SfEstimate serial_fraction;
+    SfEstimate machine_efficiency;  /* the control's */
+    SfEstimate net_serial_fraction; /* what is left once the control's is allowed for */
     double imbalance;   /* the busiest worker's operations over the idlest's; NaN if unknown */
     SfInsight *insight; /* NULL unless the trials have each worker's count */
 } SfPoint;
@@ -81,6 +89,28 @@ typedef struct {
 
 #define SF_GIVEN_PLAINLY ((SfGiven){.scale = 1, .period_s = 1})
 
+/* How scalefit measured a series, and what it checked. Zero is "not" or "none". */
+typedef struct {
+    int usable_cpus;
+    int cores_used;          /* by the largest size */
+    bool sizes_given;        /* by the user */
+    double wanted_precision; /* likewise */
+    double wake_s;           /* the warm-up that an idle CPU needed, at the end of the run */
+
+    bool declared_steady; /* so neither the audit nor the endurance test was needed */
+    bool audit_disturbed; /* other work spoilt every try of it at some size */
+    bool audit_skipped;   /* for want of time */
+    double unbroken_s;    /* the longest run of the endurance test */
+    double aged_ratio;    /* throughput at the end of that over the start, if they differed */
+    bool still_changing;  /* even then */
+    double age_s;         /* for which each team ran before it was timed */
+    bool memory_grows;    /* without end, so page faults are part of the figures */
+
+    int lock_workers;  /* the most with which a lock was searched for lost wake-ups */
+    double rests;      /* how often all workers came to rest in that search */
+    double extra_runs; /* of a command, in search of a rare slow one */
+} SfMethod;
+
 typedef struct {
     char *name;
     json_t *params;   /* an object; durations are in ns under keys such as "hold_ns" */
@@ -95,13 +125,14 @@ typedef struct {
     bool timed;         /* throughput is 1/seconds of one job; n/seconds if `weak` */
     bool quota_limited; /* the CPU quota, not the CPUs, ended the sweep */
     bool long_windows; /* short ones would have misjudged it, or the other side of its comparison */
-    bool own_threads;  /* the workload started some */
+    bool own_threads;  /* the workload started threads or processes */
     bool in_guest;     /* it was measured in a virtual machine */
     bool state_bound;  /* workers share memory in a guest, whose host sets their distance */
     bool shared_cpus;  /* another scalefit measured on its CPUs meanwhile */
-    char *no_counters; /* why --explain has no hardware counters, or NULL */
-    GPtrArray *points; /* SfPoint, in ascending n */
-    GArray *failures;  /* SfFailure */
+    SfMethod method;
+    char *no_counters;  /* why --explain has no hardware counters, or NULL */
+    GPtrArray *points;  /* SfPoint, in ascending n */
+    GArray *failures;   /* SfFailure */
     GArray *boundaries; /* SfBoundary, in ascending n */
 
     SfAnalysis *analysis; /* NULL until analysed */
@@ -151,6 +182,9 @@ void sf_series_add_boundary(SfSeries *series, int n, const char *kind);
 
 /* Adds a trial of which only the throughput is known, as in another tool's table. */
 void sf_point_add_throughput(SfPoint *point, double throughput);
+
+/* Takes the trial's `workers`. */
+void sf_point_add_control(SfPoint *point, SfTrial trial);
 
 /* Takes the profile's arrays. */
 void sf_point_add_profile(SfPoint *point, SfProfile profile);

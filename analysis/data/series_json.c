@@ -23,6 +23,48 @@ static const SfField FIELDS[] = {
     {0},
 };
 
+static const SfField METHOD_FIELDS[] = {
+    {"usable_cpus", SF_FIELD_COUNT, offsetof(SfMethod, usable_cpus)},
+    {"cores_used", SF_FIELD_COUNT, offsetof(SfMethod, cores_used)},
+    {"sizes_given", SF_FIELD_BOOL, offsetof(SfMethod, sizes_given)},
+    {"wanted_precision", SF_FIELD_AMOUNT, offsetof(SfMethod, wanted_precision)},
+    {"wake_seconds", SF_FIELD_AMOUNT, offsetof(SfMethod, wake_s)},
+    {"declared_steady", SF_FIELD_BOOL, offsetof(SfMethod, declared_steady)},
+    {"audit_disturbed", SF_FIELD_BOOL, offsetof(SfMethod, audit_disturbed)},
+    {"audit_skipped", SF_FIELD_BOOL, offsetof(SfMethod, audit_skipped)},
+    {"unbroken_seconds", SF_FIELD_AMOUNT, offsetof(SfMethod, unbroken_s)},
+    {"aged_ratio", SF_FIELD_AMOUNT, offsetof(SfMethod, aged_ratio)},
+    {"still_changing", SF_FIELD_BOOL, offsetof(SfMethod, still_changing)},
+    {"age_seconds", SF_FIELD_AMOUNT, offsetof(SfMethod, age_s)},
+    {"memory_grows", SF_FIELD_BOOL, offsetof(SfMethod, memory_grows)},
+    {"lock_workers", SF_FIELD_COUNT, offsetof(SfMethod, lock_workers)},
+    {"rests", SF_FIELD_AMOUNT, offsetof(SfMethod, rests)},
+    {"extra_runs", SF_FIELD_AMOUNT, offsetof(SfMethod, extra_runs)},
+    {0},
+};
+
+static void put_method(SfJsonWriter *writer, const SfMethod *method)
+{
+    if (!method->usable_cpus) {
+        sf_json_put_null(writer, "method");
+        return;
+    }
+    sf_json_begin_object(writer, "method", SF_JSON_LINES);
+    sf_json_put_fields(writer, METHOD_FIELDS, method);
+    sf_json_end_object(writer);
+}
+
+static bool read_method(const json_t *series, SfMethod *method, GError **error)
+{
+    json_t *object = NULL;
+    if (!sf_json_get_object(series, "method", &object, error))
+        return false;
+    if (!object || sf_json_get_fields(object, METHOD_FIELDS, method, error))
+        return true;
+    g_prefix_error(error, "method.");
+    return false;
+}
+
 static void put_note(SfJsonWriter *writer, double n, const char *key, const char *text)
 {
     sf_json_begin_object(writer, NULL, SF_JSON_INLINE);
@@ -36,6 +78,7 @@ static void put_one(SfJsonWriter *writer, const SfSeries *series)
     sf_json_begin_object(writer, NULL, SF_JSON_LINES);
     sf_json_put_string(writer, "name", series->name);
     sf_json_put_fields(writer, FIELDS, series);
+    put_method(writer, &series->method);
     sf_json_put_analysis(writer, series);
 
     sf_json_begin_array(writer, "boundaries", SF_JSON_LINES);
@@ -104,6 +147,7 @@ static bool read_one(const json_t *object, void *result, GError **error)
         return false;
     SfSeries *series = sf_result_add_series(result, name);
     return sf_json_get_fields(object, FIELDS, series, error) &&
+           read_method(object, &series->method, error) &&
            sf_json_read_each(object, "boundaries", read_boundary, series, error) &&
            sf_json_read_each(object, "failures", read_failure, series, error) &&
            need_array(object, "points", error) && sf_json_get_points(object, series, error);

@@ -58,11 +58,11 @@ static void put_window(SfJsonWriter *writer, const SfTrial *trial, double n)
     sf_json_end_array(writer);
 }
 
-void sf_json_put_trials(SfJsonWriter *writer, const SfPoint *point)
+static void put_list(SfJsonWriter *writer, const char *key, const GArray *trials, double n)
 {
-    sf_json_begin_array(writer, "trials", SF_JSON_LINES);
-    for (guint i = 0; i < point->trials->len; i++) {
-        const SfTrial *trial = sf_trial_at(point, i);
+    sf_json_begin_array(writer, key, SF_JSON_LINES);
+    for (guint i = 0; i < trials->len; i++) {
+        const SfTrial *trial = &g_array_index(trials, SfTrial, i);
         sf_json_begin_object(writer, NULL, SF_JSON_INLINE);
         sf_json_put_number(writer, "throughput", trial->operations / trial->seconds);
         if (!is_bare(trial) || trial->seconds != 1) {
@@ -70,10 +70,17 @@ void sf_json_put_trials(SfJsonWriter *writer, const SfPoint *point)
             sf_json_put_number(writer, "seconds", trial->seconds);
         }
         if (!is_bare(trial))
-            put_window(writer, trial, point->n);
+            put_window(writer, trial, n);
         sf_json_end_object(writer);
     }
     sf_json_end_array(writer);
+}
+
+void sf_json_put_trials(SfJsonWriter *writer, const SfPoint *point)
+{
+    put_list(writer, "trials", point->trials, point->n);
+    if (point->controls)
+        put_list(writer, "control_trials", point->controls, point->n);
 }
 
 static bool is_count(const json_t *value)
@@ -159,21 +166,35 @@ static bool read_workers(const json_t *object, double n, SfTrial *trial, GError 
     return true;
 }
 
-bool sf_json_read_trial(const json_t *object, void *target, GError **error)
+static bool read_trial(const json_t *object, double n, SfTrial *trial, GError **error)
 {
-    SfPoint *point = target;
-    sf_point_add_throughput(point, 0);
-    SfTrial *trial = sf_trial_at(point, point->trials->len - 1);
     return read_rate(object, trial, error) && read_index(object, "round", &trial->round, error) &&
            read_index(object, "block", &trial->block, error) &&
            read_float(object, "latency_ns", "a latency", &trial->latency_ns, error) &&
            read_float(object, "user_seconds", "a time", &trial->user_s, error) &&
            read_float(object, "system_seconds", "a time", &trial->system_s, error) &&
            read_float(object, "stall_seconds", "a time", &trial->stall_s, error) &&
-           read_disturbance(object, trial, error) && read_workers(object, point->n, trial, error);
+           read_disturbance(object, trial, error) && read_workers(object, n, trial, error);
+}
+
+bool sf_json_read_trial(const json_t *object, void *target, GError **error)
+{
+    SfPoint *point = target;
+    sf_point_add_throughput(point, 0);
+    return read_trial(object, point->n, sf_trial_at(point, point->trials->len - 1), error);
+}
+
+static bool read_control(const json_t *object, void *target, GError **error)
+{
+    SfPoint *point = target;
+    SfTrial trial = SF_BARE_TRIAL;
+    bool sound = read_trial(object, point->n, &trial, error);
+    sf_point_add_control(point, trial);
+    return sound;
 }
 
 bool sf_json_get_trials(const json_t *object, SfPoint *point, GError **error)
 {
-    return sf_json_read_each(object, "trials", sf_json_read_trial, point, error);
+    return sf_json_read_each(object, "trials", sf_json_read_trial, point, error) &&
+           sf_json_read_each(object, "control_trials", read_control, point, error);
 }

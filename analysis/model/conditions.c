@@ -1,9 +1,12 @@
 #include "model/balance.h"
 #include "model/evidence.h"
+#include "model/levels.h"
 #include "model/phrase.h"
 #include "model/stalls.h"
+#include "model/summary.h"
 
 static const double NOTABLE_SET_ASIDE = 0.2;
+static const double NOTABLE_MACHINE_LOSS = 0.01;
 static const double NOTABLE_IMBALANCE = 1.25;
 
 static void report_disturbance(const SfCurve *curve, SfAnalysis *analysis)
@@ -152,13 +155,80 @@ static void report_habits(const SfSeries *series, SfAnalysis *analysis)
     if (series->own_threads)
         sf_analysis_add_finding(
             analysis, "own-threads",
-            "It starts threads of its own, which share their worker's CPU. For "
+            "It starts threads or processes of its own, which share their worker's CPU and count "
+            "as part of its cost. For "
             "work that parallelises itself, as OpenMP does, use 'scalefit exec'.");
     if (series->long_windows)
+        sf_analysis_add_finding(analysis, "not-steady",
+                                "Short windows would misjudge this work, so it was measured in "
+                                "unbroken ones of 0.1 s or more.");
+}
+
+static void report_age(const SfMethod *method, SfAnalysis *analysis)
+{
+    if (method->aged_ratio > 0) {
+        g_autofree char *timed =
+            method->age_s > 0
+                ? g_strdup_printf("The figures are for a process that has run for %s.",
+                                  sf_duration(method->age_s).text)
+                : g_strdup("The figures are for a new process.");
         sf_analysis_add_finding(
-            analysis, "not-steady",
-            "Short windows would misjudge this work, so it was measured in "
-            "unbroken ones of 0.1 s or more. What takes longer to settle is not shown.");
+            analysis, "changes-with-age", "Throughput %s by %s in the first %s of running%s. %s",
+            method->aged_ratio < 1 ? "fell" : "rose", sf_percent(fabs(method->aged_ratio - 1)).text,
+            sf_duration(method->unbroken_s).text,
+            method->still_changing ? ", and had not settled by then" : "", timed);
+    }
+    if (method->memory_grows)
+        sf_analysis_add_finding(analysis, "memory-grows",
+                                "Its memory never stopped growing, so the figures include the "
+                                "page faults that this causes.");
+    if (method->audit_disturbed || method->audit_skipped)
+        sf_analysis_add_finding(analysis, "unaudited",
+                                "The short windows could not be checked against unbroken running, "
+                                "as %s. A loss that only shows then would be missed.",
+                                method->audit_skipped ? "the budget was too short"
+                                                      : "other work disturbed every try");
+}
+
+static void report_precision(const SfSeries *series, SfAnalysis *analysis)
+{
+    double wanted = series->method.wanted_precision;
+    double reached = wanted > 0 ? sf_series_precision(series) : 0;
+    if (reached <= wanted || !isfinite(reached))
+        return;
+    sf_analysis_add_finding(
+        analysis, "imprecise", "A precision of ±%s was asked for, but the run ended at ±%s. %s",
+        sf_percent(wanted).text, sf_percent(reached).text,
+        series->state_bound
+            ? "The figure depends on where the host puts this virtual machine's "
+              "CPUs, and more time cannot average that away."
+            : "More time would help, unless the machine's own speed drifts by as much.");
+}
+
+/* At the size where the machine's own loss is largest. */
+static void report_machine_loss(const SfCurve *curve, SfAnalysis *analysis)
+{
+    const SfPoint *worst = NULL;
+    for (size_t i = 0; i < curve->count; i++) {
+        const SfPoint *point = curve->samples[i].point;
+        if (point->machine_efficiency.high < 1 - NOTABLE_MACHINE_LOSS &&
+            (!worst || point->machine_efficiency.value < worst->machine_efficiency.value))
+            worst = point;
+    }
+    if (!worst)
+        return;
+    g_autofree char *net =
+        isnan(worst->net_serial_fraction.value)
+            ? g_strdup("")
+            : g_strdup_printf(" Net of that, the serial fraction there is %s rather than %s.",
+                              sf_percent(worst->net_serial_fraction.value).text,
+                              sf_percent(worst->serial_fraction.value).text);
+    sf_analysis_add_finding(
+        analysis, "machine-loss",
+        "At %s, work that shares nothing also falls %s short of linear. That "
+        "much is the machine's own doing: a lower clock, shared cores or slower "
+        "ones.%s",
+        sf_phrase_size(worst->n).text, sf_percent(1 - worst->machine_efficiency.value).text, net);
 }
 
 void sf_report_conditions(const SfEvidence *evidence, SfAnalysis *analysis)
@@ -185,7 +255,10 @@ void sf_report_conditions(const SfEvidence *evidence, SfAnalysis *analysis)
                                 "Another scalefit was measuring on the same CPUs meanwhile. Run "
                                 "this again once it has finished.");
     report_states(evidence, analysis);
+    report_machine_loss(evidence->curve, analysis);
     report_habits(evidence->series, analysis);
+    report_age(&evidence->series->method, analysis);
+    report_precision(evidence->series, analysis);
     report_limits(evidence->series, analysis);
     report_capacity(evidence, analysis);
     if (!evidence->curve->tainted)

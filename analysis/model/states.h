@@ -18,13 +18,6 @@ typedef struct {
     const SfState *other;
 } SfStateContrast;
 
-/* The geometric mean of the latencies that were probed with its trials; NaN without them. */
-double sf_point_probed_ns(const SfPoint *point);
-
-/* The standard error that one run in a guest cannot see, in the log of a larger size's figures.
- */
-double sf_unseen_error(const SfSeries *series, const SfPoint *point, double efficiency);
-
 /* If there were several, adds them to `states` in ascending latency, with their figures. */
 void sf_find_states(const SfSeries *series, const SfPoint *base, GArray *states);
 

@@ -91,6 +91,14 @@ double sf_median(double *values, size_t count)
     return gsl_stats_median(values, 1, count);
 }
 
+double sf_step_deviation(const double *values, size_t count, size_t lag)
+{
+    g_autofree double *steps = g_new(double, count - lag);
+    for (size_t i = lag; i < count; i++)
+        steps[i - lag] = fabs(values[i] - values[i - lag]);
+    return sf_median(steps, count - lag) / (M_SQRT2 * gsl_cdf_ugaussian_Pinv(0.75));
+}
+
 void sf_sort(double *values, size_t count)
 {
     gsl_sort(values, 1, count);

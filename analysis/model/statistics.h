@@ -21,6 +21,12 @@ const char *sf_take_statistics_fault(void);
 double sf_median(double *values, size_t count);
 void sf_sort(double *values, size_t count);
 
+/*
+ * The standard deviation of a value about its local level, from the median step between values
+ * `lag` apart, of which there must be one. Neither jumps nor strays inflate it.
+ */
+double sf_step_deviation(const double *values, size_t count, size_t lag);
+
 static inline double sf_square(double x)
 {
     return x * x;

@@ -7,16 +7,14 @@
 
 #include "model/rate.h"
 
-SfEstimate sf_point_throughput(const SfPoint *point, double confidence);
+/* The interval of a throughput or a speed-up at this point, with what may last beyond the run. */
+SfEstimate sf_point_estimate(const SfSeries *series, const SfPoint *point, SfRate rate);
+
+/* The widest half-interval among the speed-ups, or of a lone size's throughput, as a fraction. */
+double sf_series_precision(const SfSeries *series);
 
 /*
- * The throughput of `point` over that of `base`, from the rounds that both have. The two may belong
- * to different series that share round and block numbers. Unpaired trials get Welch's interval.
- */
-SfEstimate sf_paired_ratio(const SfPoint *point, const SfPoint *base, double confidence);
-
-/*
- * Sets each point's throughput, speedup, efficiency, serial_fraction and imbalance. The baseline is
+ * Sets each point's figures. The baseline is
  * the smallest size that did any work.
  */
 void sf_series_summarise(SfSeries *series);

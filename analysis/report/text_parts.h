@@ -52,3 +52,8 @@ bool sf_add_lock_row(SfGrid *grid, const SfPoint *point, const char *side);
 /* What follows an oversubscribed size in a table, and the note on it if the series has one. */
 const char *sf_size_mark(const SfPoint *point);
 void sf_append_mark_note(GString *out, SfStyle style, const SfSeries *series);
+
+/* Explains the two columns that a control adds. */
+#define SF_CONTROL_LEGEND                                                                          \
+    "\"Machine\" is the efficiency of similar work that shares nothing, and \"net\" is the "       \
+    "serial fraction once that loss of the machine's own is taken out."

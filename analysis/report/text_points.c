@@ -61,6 +61,9 @@ SfGrid *sf_points_grid(const SfSeries *series)
         {NULL, SF_COLUMN_DETAIL, 5},
         {"serial fraction", SF_COLUMN_NUMBER, 0},
         {NULL, SF_COLUMN_DETAIL, 2},
+        {"machine", SF_COLUMN_NUMBER, 6},
+        {"net", SF_COLUMN_NUMBER, 0},
+        {NULL, SF_COLUMN_DETAIL, 2},
         {"imbalance", SF_COLUMN_NUMBER, 0},
     };
     SfGrid *grid = sf_grid_new(columns, G_N_ELEMENTS(columns));
@@ -75,6 +78,9 @@ SfGrid *sf_points_grid(const SfSeries *series)
         add_estimate(grid, point->speedup, sf_number, sf_interval_of_number);
         add_estimate(grid, point->efficiency, sf_percent, sf_interval_of_percent);
         add_estimate(grid, point->serial_fraction, sf_percent, sf_interval_of_percent);
+        double machine = point->machine_efficiency.value;
+        sf_grid_add(grid, SF_INK_PLAIN, isnan(machine) ? "" : sf_percent(machine).text);
+        add_estimate(grid, point->net_serial_fraction, sf_percent, sf_interval_of_percent);
         g_autofree char *ratio = point->imbalance >= NOTABLE_IMBALANCE
                                      ? g_strconcat(sf_number(point->imbalance).text, "×", NULL)
                                      : NULL;

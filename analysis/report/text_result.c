@@ -105,6 +105,16 @@ static void begin_paragraph(GString *out)
         g_string_append_c(out, '\n');
 }
 
+static bool has_controls(const SfResult *result)
+{
+    for (guint s = 0; s < result->series->len; s++) {
+        const SfSeries *series = sf_series_at(result, s);
+        if (series->points->len && sf_point_at(series, 0)->controls)
+            return true;
+    }
+    return false;
+}
+
 static bool has_intervals(const SfResult *result)
 {
     for (guint s = 0; s < result->series->len; s++) {
@@ -137,6 +147,8 @@ char *sf_drain_text_result(const SfResult *result, SfStyle style, SfDrain drain)
         sf_append_wrapped(
             out, style, SF_INK_FAINT, "",
             "Intervals are 95%. The serial fraction is the one the speed-up implies.");
+    if (has_controls(result))
+        sf_append_wrapped(out, style, SF_INK_FAINT, "", SF_CONTROL_LEGEND);
 
     g_autoptr(GPtrArray) common = common_findings(result);
     for (guint i = 0; i < result->series->len; i++) {

@@ -4,14 +4,15 @@
 #include "cli/limits.h"
 #include "cli/measure.h"
 #include "cli/present.h"
+#include "jobs/scenarios.h"
+#include "measure/gate.h"
+#include "measure/schedule.h"
+#include "measure/workload/catalogue.h"
+#include "measure/workload/compiler.h"
+#include "measure/workload/spec.h"
 #include "model/analyse.h"
 #include "model/gate/saved.h"
 #include "report/text.h"
-#include "run/gate.h"
-#include "run/schedule.h"
-#include "run/workload/catalogue.h"
-#include "run/workload/compiler.h"
-#include "run/workload/spec.h"
 
 #include <elf.h>
 #include <string.h>
@@ -116,24 +117,6 @@ static SfExit compare_saved(const SfConfig *config, const SfLimits *limits, GErr
     return sf_deliver(both, text_of_machine, args, store, NULL, error);
 }
 
-static bool add_workloads(SfSession *session, const SfArgs *args, const SfSettings *settings,
-                          GError **error)
-{
-    g_autofree char *base = sf_spec_with_presets(sf_operand(args, 0), sf_arg(args, "set"), error);
-    g_autofree char *candidate =
-        base ? sf_spec_with_presets(sf_operand(args, 1), sf_arg(args, "set"), error) : NULL;
-    if (!candidate || !sf_session_add(session, sf_make_workload, (const void *[]){base, candidate},
-                                      2, settings, error))
-        return false;
-    /* Two revisions of a plug-in have the same name, but not the same path. */
-    const SfExperiment *experiment = sf_experiment_at(session, session->experiments->len - 1);
-    for (guint side = 0; side < 2; side++) {
-        g_autoptr(SfSpec) spec = sf_spec_parse(sf_operand(args, side), NULL);
-        sf_series_rename(experiment->arms[side].series, spec->name);
-    }
-    return true;
-}
-
 static bool add_commands(SfSession *session, GPtrArray *commands, const SfArgs *args,
                          const SfSettings *settings, GError **error)
 {
@@ -147,7 +130,8 @@ static bool add_commands(SfSession *session, GPtrArray *commands, const SfArgs *
         g_ptr_array_add(commands, command);
         sides[side] = command;
     }
-    return sf_session_add(session, sf_make_external, sides, 2, settings, error);
+    return sf_session_add(session, sf_make_external, sides, 2, settings, error) &&
+           sf_check_command_cpus(session, error);
 }
 
 /* A live comparison. A plan or a checkpoint has no verdict, so that joins the result last. */
@@ -157,29 +141,33 @@ typedef struct {
     SfComparison *comparison;
 } Contest;
 
-static bool add_scenario(const Contest *contest, const SfArgs *args, const char *name,
-                         GError **error)
+/* An `entry` is one of a config file's scenarios. */
+static bool add_scenario(const Contest *contest, const SfArgs *args, bool entry, GError **error)
 {
-    SfSettings settings;
-    double threshold = USUAL_THRESHOLD;
-    if (!sf_read_settings(args, &settings, error) ||
-        !sf_arg_fraction(args, "threshold", &threshold, error))
+    SfScenarioPlan plan = {.base = sf_operand(args, 0),
+                           .candidate = sf_operand(args, 1),
+                           .presets = sf_arg(args, "set"),
+                           .threshold = USUAL_THRESHOLD};
+    if (entry)
+        plan.name = sf_arg(args, "name") ? sf_arg(args, "name") : plan.presets;
+    if (!sf_read_settings(args, &plan.settings, error) ||
+        !sf_arg_fraction(args, "threshold", &plan.threshold, error))
         return false;
-    sf_comparison_add_scenario(contest->comparison, name, threshold);
-    return sf_flag(args, "exec")
-               ? add_commands(contest->session, contest->commands, args, &settings, error)
-               : add_workloads(contest->session, args, &settings, error);
+    if (!sf_flag(args, "exec"))
+        return (entry ? sf_add_scenario : sf_add_usual_scenarios)(
+            contest->session, contest->comparison, &plan, error);
+    sf_comparison_add_scenario(contest->comparison, plan.name, plan.threshold);
+    return add_commands(contest->session, contest->commands, args, &plan.settings, error);
 }
 
 static bool add_scenarios(const Contest *contest, const SfConfig *config, GError **error)
 {
     for (guint i = 0; i < config->entries->len; i++) {
         const SfArgs *entry = config->entries->pdata[i];
-        const char *name = sf_arg(entry, "name") ? sf_arg(entry, "name") : sf_arg(entry, "set");
-        if (!add_scenario(contest, entry, name, error))
+        if (!add_scenario(contest, entry, true, error))
             return sf_blame_entry(sf_arg(entry, "config"), "scenarios", i, error);
     }
-    return config->entries->len || add_scenario(contest, config->args, NULL, error);
+    return config->entries->len || add_scenario(contest, config->args, false, error);
 }
 
 static SfExit run_gate(Contest *contest, const SfArgs *args, const SfLimits *limits, GError **error)
@@ -261,6 +249,9 @@ const SfCommand sf_compare_command = {
         "regression (status 1) if NEW is confidently slower by more than the threshold at some "
         "size, a pass (0) if it confidently is not at any, and otherwise inconclusive (3). A "
         "crash, a hang or broken mutual exclusion is a failure (4).\n"
+        "Locks that are given no keys are compared uncontended, contended and, if they have "
+        "readers, "
+        "read-mostly.\n"
         "Two saved results can be compared too, but only large changes show between separate runs.",
     .examples = "scalefit compare old.c new.c\n"
                 "scalefit compare ticket mcs --set hold=500ns,think=0\n"

@@ -7,9 +7,9 @@
 #include "data/masking.h"
 #include "data/result_json.h"
 #include "lesson/show.h"
+#include "process/interrupt.h"
 #include "report/grid.h"
 #include "report/text.h"
-#include "run/interrupt.h"
 
 static const SfOption own_options[] = {
     {"html", "FILE", "Write the handout; - is standard output", 0},

@@ -1,6 +1,6 @@
 #include "cli/command.h"
 #include "cli/terminal.h"
-#include "run/workload/catalogue.h"
+#include "measure/workload/catalogue.h"
 
 static json_t *catalogue_json(void)
 {

@@ -1,8 +1,8 @@
+#include "bare/clock.h"
 #include "cli/examine.h"
+#include "jobs/survey/plan.h"
+#include "process/interrupt.h"
 #include "report/text_survey.h"
-#include "run/clock.h"
-#include "run/interrupt.h"
-#include "survey/plan.h"
 
 static const double STRIDE_SWEEP_S = 1.5;
 static const double VISITS_OF_A_PAIR_S = 0.005;

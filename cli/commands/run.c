@@ -24,17 +24,24 @@ static const SfConfigForm config_form = {
                                                sf_weak_options, explain_options, NULL},
 };
 
+static bool read_settings(const SfArgs *args, SfSettings *settings, GError **error)
+{
+    bool sound = sf_read_settings(args, settings, error);
+    settings->control = true;
+    return sound;
+}
+
 static bool add_workload(SfSession *session, const char *spec, const SfArgs *args, GError **error)
 {
     SfSettings settings;
-    return sf_read_settings(args, &settings, error) &&
+    return read_settings(args, &settings, error) &&
            sf_session_add(session, sf_make_workload, (const void *[]){spec}, 1, &settings, error);
 }
 
 static bool add_entry(SfSession *session, const SfArgs *entry, GError **error)
 {
     SfSettings settings;
-    return sf_read_settings(entry, &settings, error) &&
+    return read_settings(entry, &settings, error) &&
            sf_add_entry(session, entry, sf_arg(entry, "config"), &settings, error);
 }
 

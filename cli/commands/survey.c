@@ -1,10 +1,10 @@
+#include "bare/clock.h"
 #include "cli/examine.h"
 #include "cli/input.h"
 #include "cli/terminal.h"
+#include "jobs/survey/plan.h"
+#include "jobs/survey/resume.h"
 #include "report/text_survey.h"
-#include "run/clock.h"
-#include "survey/plan.h"
-#include "survey/resume.h"
 
 /* Of its budget, the least that an interrupted survey is given to finish in. */
 static const double LEAST_SHARE_LEFT = 0.1;

@@ -3,8 +3,8 @@
 
 #include "base/embedded.h"
 #include "cli/config.h"
+#include "jobs/session.h"
 #include "lesson/lesson.h"
-#include "run/session.h"
 
 /* The files of configs/lessons, in a lecture's order. Each is named NUMBER-NAME.json. */
 extern const SfEmbedded sf_lesson_files[];

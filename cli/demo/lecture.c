@@ -1,13 +1,13 @@
 #include "cli/demo/lecture.h"
 
+#include "bare/clock.h"
 #include "cli/measure.h"
 #include "cli/terminal.h"
 #include "lesson/peak.h"
 #include "lesson/show.h"
+#include "measure/precision.h"
 #include "model/analyse.h"
-#include "run/clock.h"
-#include "run/interrupt.h"
-#include "run/precision.h"
+#include "process/interrupt.h"
 
 static const double USUAL_BUDGET_S = 10;
 static const double USUAL_PRECISION = 0.01;

@@ -3,7 +3,7 @@
 
 #include "cli/demo/file.h"
 #include "cli/store.h"
-#include "run/sweep.h"
+#include "measure/sweep.h"
 
 typedef struct {
     SfSession *session;

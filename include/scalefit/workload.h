@@ -53,6 +53,13 @@ struct scalefit_value {
     const struct scalefit_lock *lock;
 };
 
+enum scalefit_stress {
+    /* Make races as likely as you can. */
+    SCALEFIT_STRESS_RACES = 1,
+    /* All workers meet after each operation, which shows lost wake-ups. Vary the timing. */
+    SCALEFIT_STRESS_RESTS = 2
+};
+
 /* Read-only for the workload. */
 struct scalefit_worker {
     unsigned index; /* from 0 to count - 1 */
@@ -70,7 +77,7 @@ struct scalefit_worker {
     void (*barrier)(struct scalefit_worker *w);
     /* NULL unless this window times phases. Call it through scalefit_phase. */
     void (*phase)(struct scalefit_worker *w, const char *name);
-    /* 1 in an untimed window before a lock plug-in is verified: make races as likely as you can. */
+    /* Not 0 in the untimed windows that test a lock plug-in: see enum scalefit_stress. */
     unsigned stress;
     /* The L3 above this worker, divided by the team's CPUs under it; 0 if there is none. */
     size_t l3_share_bytes;
@@ -117,13 +124,13 @@ enum scalefit_flag {
     SCALEFIT_WEAK = 4,
     /*
      * Between windows the harness moves small state to other physical memory, at the same address.
-     * Set this if anything but the hooks and `run` can touch it, such as a device. Threads of your
-     * own are noticed without it.
+     * Set this if anything but the hooks and `run` can touch it, such as a device. Threads and
+     * processes of your own are noticed without it.
      */
     SCALEFIT_FIXED_MEMORY = 8,
     /*
      * Nothing rare or periodic happens: a few milliseconds show all that the workload does. The
-     * harness then needs no audit in long windows, and is precise sooner. Ignored with a lock
+     * harness then skips its checks in unbroken running, and is done sooner. Ignored with a lock
      * plug-in.
      */
     SCALEFIT_STEADY = 16

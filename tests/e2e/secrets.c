@@ -62,6 +62,21 @@ TEST(an_older_result_and_another_tools_file_are_masked)
     assert_masked(0, "scalefit fit h.json " EXPORTS);
 }
 
+TEST(checkpoints_and_a_plug_ins_keys_are_masked)
+{
+    write_client();
+    assert_masked(0, "scalefit exec --no-pin -t 1..3 --precision 0 --budget 5m -o out/json "
+                     "--prepare 'sleep 0.2' -- sh client.sh {n} --password 'open sesame' & "
+                     "while [ ! -e out/json.partial ] && kill -0 $!; do sleep 0.1; done; "
+                     "kill -KILL $!; grep denied out/json.partial");
+    write_file("keyed.c", "#include <scalefit/workload.h>\n"
+                          "static const struct scalefit_param params[] = "
+                          "{{\"token\", SCALEFIT_TEXT, \"\", \"help\"}, {0}};\n"
+                          "static void run(struct scalefit_worker *w, uint64_t ops) {}\n"
+                          "SCALEFIT_WORKLOAD(.name = \"keyed\", .params = params, .run = run);\n");
+    assert_masked(0, "scalefit run keyed.c:token=sesame --plan");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -69,6 +84,7 @@ int main(void)
         cmocka_unit_test(a_verdict_is_masked),
         cmocka_unit_test(plans_and_errors_are_masked),
         cmocka_unit_test(an_older_result_and_another_tools_file_are_masked),
+        cmocka_unit_test(checkpoints_and_a_plug_ins_keys_are_masked),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -2,13 +2,11 @@
 
 #include "base/format.h"
 #include "data/json.h"
+#include "model/levels.h"
 #include "model/rate.h"
-#include "model/states.h"
 
 #include <string.h>
 
-/* Latencies this many times apart are different states of the machine. */
-static const double OTHER_STATE = 1.3;
 static const double MOST_SET_ASIDE = 0.2;
 
 static void compare_text(GString *out, const char *what, const char *base, const char *candidate)
@@ -117,7 +115,7 @@ char *sf_point_difference(const SfPoint *base, const SfPoint *candidate)
         return g_strdup("the two ran on different CPUs");
     double before_ns = sf_point_probed_ns(base);
     double after_ns = sf_point_probed_ns(candidate);
-    if (base->n > 1 && fabs(log(after_ns / before_ns)) > log(OTHER_STATE))
+    if (base->n > 1 && sf_levels_differ(base, candidate))
         return g_strdup_printf(
             "the machine was in another state (core-to-core latency %s against %s)",
             sf_nanoseconds(before_ns).text, sf_nanoseconds(after_ns).text);

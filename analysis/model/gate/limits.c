@@ -104,5 +104,5 @@ void sf_result_check_limits(SfResult *result, const SfLimits *limits)
             sf_check_limits(comparison, limits, point, NULL, who, sf_gate_confidence(tests, 0));
         }
     }
-    sf_comparison_conclude(comparison, NAN);
+    sf_comparison_conclude(comparison, NULL, NAN);
 }

@@ -86,14 +86,17 @@ void sf_judge_paired(SfComparison *comparison, int scenario, const SfSeries *bas
 static void note_side(SfComparison *comparison, const char *role, const char *scenario,
                       const SfSeries *series)
 {
-    const char *const worth_noting[] = {"starvation",      "stalls",    "not-steady",
-                                        "machine-changed", "cpu-quota", NULL};
+    const char *const worth_noting[] = {
+        "starvation",   "stalls",          "not-steady", "changes-with-age",
+        "memory-grows", "machine-changed", "cpu-quota",  NULL};
+    const char *const of_one_side[] = {"starvation", "stalls", "changes-with-age", "memory-grows",
+                                       NULL};
     for (guint i = 0; i < series->analysis->findings->len; i++) {
         const SfFinding *finding = &g_array_index(series->analysis->findings, SfFinding, i);
         if (!g_strv_contains(worth_noting, finding->code))
             continue;
         bool starves = strcmp(finding->code, "starvation") == 0;
-        if (starves || strcmp(finding->code, "stalls") == 0)
+        if (g_strv_contains(of_one_side, finding->code))
             sf_comparison_add_note(comparison, "%s%s%s: %s%s", role, scenario ? ", " : "",
                                    scenario ? scenario : "", finding->message,
                                    starves ? " --min-share gates on that." : "");

@@ -123,6 +123,6 @@ SfResult *sf_compare_saved(SfResult *base, SfResult *candidate, double threshold
         judge_scenario(both, scenario, !difference, limits, sf_gate_confidence(tests, 0));
     sf_comparison_add_note(comparison, "These were separate runs, so the intervals allow for "
                                        "variation from run to run.");
-    sf_comparison_conclude(comparison, NAN);
+    sf_comparison_conclude(comparison, both->series, NAN);
     return both;
 }

@@ -1,6 +1,7 @@
 #include "model/gate/verdict.h"
 
 #include "base/format.h"
+#include "model/gate/scope.h"
 #include "model/statistics.h"
 
 /* More time than this many times over is no advice worth giving. */
@@ -129,8 +130,10 @@ static void say_doubt(GString *out, const SfChange *worst, const char *place, do
                            ceil(-100 * change.low));
 }
 
-void sf_comparison_conclude(SfComparison *comparison, double seconds)
+void sf_comparison_conclude(SfComparison *comparison, const GPtrArray *sides, double seconds)
 {
+    if (sides && sf_gravest(comparison) == SF_PASS)
+        sf_doubt_untested(comparison, sides);
     comparison->verdict = sf_gravest(comparison);
     int others = 0;
     const SfChange *worst = worst_change(comparison, &others);
@@ -157,6 +160,8 @@ void sf_comparison_conclude(SfComparison *comparison, double seconds)
         g_string_append(out, "Nothing was measured that could be judged");
     }
     g_string_append_c(out, '.');
+    if (sides && sides->len && comparison->verdict == SF_PASS)
+        sf_append_scope(out, sides);
     g_free(comparison->conclusion);
     comparison->conclusion = g_string_free(out, FALSE);
 }

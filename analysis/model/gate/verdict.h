@@ -26,6 +26,7 @@ SfVerdict sf_gravest(const SfComparison *comparison);
 
 /*
  * Sets the verdict and the conclusion, which says what would settle a change that is still in
- * doubt: `seconds` of measuring gave its interval, or NaN if no more can be measured.
+ * doubt: `seconds` of measuring gave its interval, or NaN if no more can be measured. `sides` are
+ * as in model/gate/scope.h, or NULL if there are none.
  */
-void sf_comparison_conclude(SfComparison *comparison, double seconds);
+void sf_comparison_conclude(SfComparison *comparison, const GPtrArray *sides, double seconds);

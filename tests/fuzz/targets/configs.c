@@ -1,9 +1,9 @@
 /* Configs of `run` and `compare`, and lessons, through the real commands as far as their plans. */
 #include "cli/command.h"
 #include "data/json.h"
-#include "run/child/params.h"
-#include "run/workload/catalogue.h"
-#include "run/workload/runner.h"
+#include "measure/workload/catalogue.h"
+#include "measure/workload/params.h"
+#include "measure/workload/runner.h"
 #include "support.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 /* NAME:key=value,... with the keys of the built-in workloads. A second line is for --set. */
 #include "cli/config.h"
 #include "data/json.h"
-#include "run/child/params.h"
-#include "run/workload/catalogue.h"
+#include "measure/workload/catalogue.h"
+#include "measure/workload/params.h"
 #include "support.h"
 
 #include <string.h>

@@ -1,0 +1,1 @@
+sf_module(jobs PUBLIC sf_measure)

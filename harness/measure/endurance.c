@@ -1,0 +1,239 @@
+#include "measure/endurance.h"
+
+#include "model/statistics.h"
+#include "worker/pace.h"
+
+#include <float.h>
+
+/* NEW runs longest. BASE runs a fifth as long, unless either gives cause for more. */
+static const double LENGTH_S = 1.8;
+static const double BRIEF_SHARE = 0.2;
+static const double WINDOW_S = 0.03;
+/* A change, in logs, and a share of the time in pauses, that could sway a verdict. */
+static const double NOTABLE = 0.015;
+static const double NOISE_LEVELS = 3;
+/* A change this large, which a new process does not show, is not looked for twice. */
+static const double BEYOND_DOUBT = 0.15;
+static const double PAUSES_IN_A_WINDOW = 3;
+
+/* With the ten pairs that every size gets, so many runs meet a one-in-50 event 19 times in 20. */
+static const double ENOUGH_RUNS = 130;
+static const double RUNS_S = 2.4;
+static const double SLOW_RUN = 1.5; /* times the usual */
+static const double SLOW_RUNS_TO_MEET = 3;
+
+enum {
+    FEWEST_WINDOWS = 4,
+    MOST_TRIES = 2,
+};
+
+typedef struct {
+    SfExperiment *experiment;
+    int n;
+    double window_s;
+    int group; /* so many windows give a level */
+    int skip;  /* so many pass before the age at which rounds are timed */
+    GRand *rng;
+} Test;
+
+typedef struct {
+    double seconds;
+    double trend;     /* the log of the last level over the first; 0 if that is within the noise */
+    double tolerance; /* of the trend */
+    double settled_s; /* from when it stays at its last level */
+    double paused;    /* the share of the time lost to rare pauses */
+    double pauses;
+} Course;
+
+/* The log of each window's throughput, in a new process. Returns false if that failed. */
+static bool run_new(Test test, int arm, int count, SfWindow *windows, double *levels)
+{
+    SfTrialRequest request = sf_experiment_request(test.experiment, test.rng);
+    request.n = test.n;
+    request.warmup_s = fmin(request.warmup_s, test.window_s);
+    request.window_s = test.window_s;
+    request.windows = count;
+    /* The same addresses every time, since they can sway the figure more than age does. */
+    request.block_seed = request.round_seed = 0;
+    bool ran = sf_experiment_try(test.experiment, arm, &request, windows);
+    sf_experiment_end_block(test.experiment, test.rng);
+    for (int i = 0; ran && i < count; i++)
+        levels[i] = log(fmax(windows[i].trial.operations, DBL_MIN) / windows[i].trial.seconds);
+    return ran;
+}
+
+static double median_of(const double *values, int count)
+{
+    g_autofree double *copy = g_memdup2(values, count * sizeof *values);
+    return sf_median(copy, count);
+}
+
+/* A worker that an unfair lock keeps waiting pauses too, but then the others make up for it. */
+static void find_pauses(Course *course, const SfWindow *windows, const double *levels, int count,
+                        int n)
+{
+    double pauses_s[SF_MOST_WINDOWS];
+    for (int i = 0; i < count; i++)
+        pauses_s[i] = windows[i].pause_s;
+    double usual_s = median_of(pauses_s, count);
+    double usual_level = median_of(levels, count);
+    for (int i = 0; i < count; i++) {
+        double excess = (pauses_s[i] - usual_s) / windows[i].trial.seconds;
+        if (excess > NOTABLE && -expm1(levels[i] - usual_level) > fmin(excess, 1.0 / n) / 2) {
+            course->paused += (pauses_s[i] - usual_s) / course->seconds;
+            course->pauses++;
+        }
+    }
+}
+
+/* The machine may have changed meanwhile. If so, a new process is now like the old one. */
+static double confirm_trend(Test test, int arm, double trend, double last)
+{
+    SfWindow windows[SF_MOST_WINDOWS];
+    double levels[SF_MOST_WINDOWS];
+    if (!run_new(test, arm, test.skip + test.group, windows, levels))
+        return 0;
+    double again = last - median_of(levels + test.skip, test.group);
+    return again * trend <= 0 ? 0 : fabs(again) < fabs(trend) ? again : trend;
+}
+
+static Course follow(Test test, int arm, int count)
+{
+    SfWindow windows[SF_MOST_WINDOWS];
+    double levels[SF_MOST_WINDOWS];
+    Course course = {0};
+    if (!run_new(test, arm, count, windows, levels))
+        return course;
+    for (int i = 0; i < count; i++)
+        course.seconds += windows[i].trial.seconds;
+    SfMethod *method = &test.experiment->arms[arm].series->method;
+    method->unbroken_s = fmax(method->unbroken_s, round(course.seconds * 1e3) / 1e3);
+    find_pauses(&course, windows, levels, count, test.n);
+
+    course.tolerance = fmax(NOTABLE, NOISE_LEVELS * sf_step_deviation(levels, count, 1));
+    double last = median_of(levels + count - test.group, test.group);
+    double trend = last - median_of(levels + test.skip, test.group);
+    if (fabs(trend) > course.tolerance)
+        trend = confirm_trend(test, arm, trend, last);
+    course.trend = fabs(trend) > course.tolerance ? trend : 0;
+    int settled = count - test.group;
+    while (settled > 0 &&
+           fabs(median_of(levels + settled - 1, test.group) - last) <= course.tolerance)
+        settled--;
+    course.settled_s = course.trend ? course.seconds * (settled + test.group) / count : 0;
+    return course;
+}
+
+static bool is_remarkable(Course course)
+{
+    return course.trend || course.paused > NOTABLE;
+}
+
+static void record_ageing(const Test *test, int arm, Course course)
+{
+    SfMethod *method = &test->experiment->arms[arm].series->method;
+    method->aged_ratio = course.trend ? round(exp(course.trend) * 1e4) / 1e4 : 0;
+    method->still_changing = course.settled_s > course.seconds * (1 - BRIEF_SHARE);
+}
+
+static void adapt(Test test, Course base, Course candidate, bool ages, bool pauses)
+{
+    SfExperiment *experiment = test.experiment;
+    if (ages)
+        experiment->age_s = round(fmax(base.settled_s, candidate.settled_s) * 1e3) / 1e3;
+    Course worse = candidate.paused > base.paused ? candidate : base;
+    if (pauses)
+        experiment->long_s =
+            fmax(experiment->long_s, CLAMP(PAUSES_IN_A_WINDOW * worse.seconds / worse.pauses,
+                                           SF_LONG_WINDOW_S, worse.seconds));
+    /* Rounds are slow from now on, and this size alone may well decide a comparison. */
+    if (experiment->arm_count > 1 && experiment->sizes->len > 1)
+        experiment->only_n = test.n;
+}
+
+/* Returns whether it should be tried again, before the experiment is changed for it. */
+static bool examine(Test test, int count, bool last_try)
+{
+    int newer = test.experiment->arm_count - 1;
+    int brief = MAX((int)(BRIEF_SHARE * count), test.skip + 2 * test.group);
+    Course candidate = follow(test, newer, count);
+    Course base = {0};
+    if (newer && !is_remarkable(candidate))
+        base = follow(test, 0, MIN(MAX(brief, FEWEST_WINDOWS), count));
+    if (newer && (is_remarkable(candidate) || is_remarkable(base)))
+        base = follow(test, 0, count);
+    record_ageing(&test, 0, base);
+    record_ageing(&test, newer, candidate);
+
+    double gap = fabs(candidate.trend - base.trend);
+    bool ages = gap > fmax(base.tolerance, candidate.tolerance);
+    bool pauses = fabs(candidate.paused - base.paused) > NOTABLE;
+    if (!ages && !pauses)
+        return false;
+    if (!last_try && !(ages && gap > BEYOND_DOUBT) &&
+        !(pauses && candidate.pauses >= FEWEST_WINDOWS))
+        return true;
+    adapt(test, base, candidate, ages, pauses);
+    return false;
+}
+
+/* Workers that share CPUs swing too far for a trend to show. */
+static int largest_size(const SfExperiment *experiment)
+{
+    for (guint i = experiment->sizes->len; i-- > 0;) {
+        int n = g_array_index(experiment->sizes, int, i);
+        if (!sf_series_find(experiment->arms[0].series, n)->oversubscribed)
+            return n;
+    }
+    return 0;
+}
+
+static double time_left_s(SfDeadline deadline)
+{
+    return deadline.now_s ? deadline.at_s - deadline.now_s() : INFINITY;
+}
+
+void sf_test_endurance(SfExperiment *experiment, SfDeadline deadline, GRand *rng)
+{
+    Test test = {experiment, largest_size(experiment), fmax(WINDOW_S, experiment->window_s), 1, 0,
+                 rng};
+    test.group = MAX((int)round(SF_LONG_WINDOW_S / test.window_s), 1);
+    test.skip = experiment->long_s > 0 ? test.group / 2 : 0;
+    double length_s = fmin(LENGTH_S, time_left_s(deadline) / (1 + BRIEF_SHARE));
+    for (int arm = 0; test.n && arm < experiment->arm_count; arm++)
+        length_s = fmin(length_s, sf_growth_allows_s(&experiment->arms[arm].growth,
+                                                     experiment->arms[arm].runner, test.n));
+    int count = (int)round(fmax(length_s, 0) / test.window_s);
+    if (!test.n || count < MAX(test.skip + 2 * test.group, FEWEST_WINDOWS))
+        return;
+    for (int tries = 1;
+         examine(test, count, tries == MOST_TRIES || time_left_s(deadline) < 3 * length_s);)
+        tries++;
+}
+
+void sf_seek_slow_runs(SfExperiment *experiment, SfDeadline deadline, GRand *rng)
+{
+    int arm = experiment->arm_count - 1;
+    SfTrialRequest request = sf_experiment_request(experiment, rng);
+    request.n = largest_size(experiment);
+    double each_s = experiment->round_s / MAX(sf_experiment_slots(experiment), 1);
+    double runs = fmin(ENOUGH_RUNS, fmin(RUNS_S, time_left_s(deadline)) / each_s);
+    g_autoptr(GArray) costs = g_array_new(FALSE, FALSE, sizeof(double));
+    SfWindow window;
+    for (int i = 1; i <= runs && sf_experiment_try(experiment, arm, &request, &window); i++)
+        if (!window.trial.disturbance)
+            g_array_append_val(costs, (double){window.trial.seconds / window.trial.operations});
+    experiment->arms[arm].series->method.extra_runs = costs->len;
+    if (!costs->len)
+        return;
+    double usual = sf_median((double *)(void *)costs->data, costs->len);
+    double slow_runs = 0;
+    double lost = 0;
+    for (guint i = 0; i < costs->len; i++) {
+        double times = g_array_index(costs, double, i) / usual;
+        slow_runs += times > SLOW_RUN;
+        lost += times > SLOW_RUN ? (times - 1) / costs->len : 0;
+    }
+    if (lost > NOTABLE)
+        experiment->least_trials = SLOW_RUNS_TO_MEET * costs->len / slow_runs;
+}

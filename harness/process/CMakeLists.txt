@@ -1,0 +1,1 @@
+sf_module(process PUBLIC sf_bare sf_base)

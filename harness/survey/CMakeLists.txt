@@ -1,1 +1,0 @@
-sf_module(survey PUBLIC sf_run)
