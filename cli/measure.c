@@ -134,6 +134,7 @@ SfExit sf_run_session(SfSession *session, const SfArgs *args, const char *stem, 
         sf_series_at(session->result, i)->method.wanted_precision = precision;
     sweep.is_settled = sf_is_precise;
     sweep.settled_context = &precision;
+    sweep.settle_together = true;
     g_autoptr(GError) failure = NULL;
     sf_measure(session, args, &sweep, store, &failure);
     SfResult *result = session->result;

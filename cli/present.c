@@ -163,8 +163,7 @@ SfExit sf_deliver(SfResult *result, SfTextOf text_of, const SfArgs *args, SfStor
                   const GError *failure, GError **error)
 {
     sf_result_mask_secrets(result);
-    /* A verdict of "failed" is an answer, and must not leave an earlier "pass" for CI to read. */
-    bool finished = !result->interrupted && (!failure || result->comparison);
+    bool finished = !result->interrupted;
     /* Saved first, since a slow reader can hold up the text. An empty result replaces nothing. */
     bool delivered = true;
     if (store && sf_result_has_content(result)) {

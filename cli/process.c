@@ -18,17 +18,14 @@ static pid_t owner;
 
 bool sf_check_standard_streams(void)
 {
-    static const char *const names[] = {"input", "output", "error"};
-    static const char *const remedies[] = {"</dev/null", ">/dev/null", "2>/dev/null"};
-    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) {
-        if (fcntl(fd, F_GETFD) >= 0)
-            continue;
-        dprintf(fcntl(STDERR_FILENO, F_GETFD) >= 0 ? STDERR_FILENO : STDOUT_FILENO,
-                "scalefit: standard %s is closed; to do without it, write %s\n", names[fd],
-                remedies[fd]);
-        return false;
-    }
-    return true;
+    bool has_output = fcntl(STDOUT_FILENO, F_GETFD) >= 0;
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        if (fcntl(fd, F_GETFD) < 0)
+            (void)open("/dev/null", O_RDWR);
+    if (!has_output)
+        (void)fputs("scalefit: standard output is closed; to do without it, write >/dev/null\n",
+                    stderr);
+    return has_output;
 }
 
 static void give_up(void)

@@ -4,8 +4,8 @@
 #include <stdbool.h>
 
 /*
- * Says so and is false if standard input, output or error is closed. The next file to be opened
- * would take its number, and be read or written in its place.
+ * Puts /dev/null in the place of a closed standard stream, whose number the next file to be opened
+ * would take. If that is standard output, where the answer goes, it says so and is false.
  */
 bool sf_check_standard_streams(void);
 

@@ -19,10 +19,15 @@ enum {
 /* For testing a lock. A step takes about a nanosecond. */
 enum {
     STRESS_STEPS = 200,
-    SHORT_BITS = 10,
-    LONG_BITS = 18,
-    LONG_HOLDS_APART = 16,
+    ARRIVAL_STEPS = 1024,
+    SHORT_HOLD_BITS = 7,
+    LONG_HOLD_BITS = 18,
+    LONG_HOLDS_APART = 32,
+    SCRATCH_LINES = 32,
+    SCRATCH_STRIDE = 4096 + 64,
 };
+
+static _Atomic char scratch[SCRATCH_LINES * SCRATCH_STRIDE];
 
 static const struct scalefit_param params[] = {
     [LOCK] = {"lock", SCALEFIT_LOCK_NAME, "pthread", "a built-in lock or a lock plug-in"},
@@ -110,8 +115,20 @@ static uint64_t draw_steps(struct local *local, unsigned bits)
     return draw(local) & ((1U << magnitude) - 1);
 }
 
-__attribute__((always_inline)) static inline void
-visit(struct scalefit_worker *w, const struct scalefit_lock *lock, int reads, uint64_t hold_steps)
+/*
+ * Stores to lines that other workers have had are slow to finish, and those of the release queue
+ * behind them while its loads go ahead. That opens a gap of one instruction to hundreds of ns.
+ */
+static void slow_the_release(struct local *local)
+{
+    for (uint32_t stores = draw(local) % SCRATCH_LINES; stores; stores--)
+        atomic_store_explicit(&scratch[(size_t)draw(local) % SCRATCH_LINES * SCRATCH_STRIDE], 1,
+                              memory_order_relaxed);
+}
+
+__attribute__((always_inline)) static inline void visit(struct scalefit_worker *w,
+                                                        const struct scalefit_lock *lock, int reads,
+                                                        uint64_t hold_steps, int resting)
 {
     struct shared *shared = w->shared;
     struct local *local = w->local;
@@ -123,6 +140,8 @@ visit(struct scalefit_worker *w, const struct scalefit_lock *lock, int reads, ui
         read_section(w, shared, local, hold_steps);
     else
         write_section(w, shared, local, hold_steps);
+    if (resting)
+        slow_the_release(local);
     scalefit_phase(w, SCALEFIT_UNLOCKING);
     (shares ? lock->release_read : lock->release)(shared->lock, local->node);
     scalefit_phase(w, SCALEFIT_WORKING);
@@ -130,18 +149,19 @@ visit(struct scalefit_worker *w, const struct scalefit_lock *lock, int reads, ui
 
 /*
  * Whatever the keys say, there are writers. Between rests, workers arrive and leave at random
- * times; a few holds are long enough for a lock that spins before it sleeps to get as far as
- * sleeping.
+ * times; a few holds are long enough for a lock that spins before it sleeps to get that far.
  */
 static void stress(struct scalefit_worker *w, const struct scalefit_lock *lock)
 {
     struct local *local = w->local;
+    int resting = w->stress == SCALEFIT_STRESS_RESTS;
     uint64_t hold_steps = STRESS_STEPS;
-    if (w->stress == SCALEFIT_STRESS_RESTS) {
-        local->value = w->spin(local->value, draw_steps(local, SHORT_BITS));
-        hold_steps = draw_steps(local, draw(local) % LONG_HOLDS_APART ? SHORT_BITS : LONG_BITS);
+    if (resting) {
+        local->value = w->spin(local->value, draw(local) % ARRIVAL_STEPS);
+        hold_steps =
+            draw_steps(local, draw(local) % LONG_HOLDS_APART ? SHORT_HOLD_BITS : LONG_HOLD_BITS);
     }
-    visit(w, lock, lock->acquire_read && draw(local) > UINT32_MAX / 2, hold_steps);
+    visit(w, lock, lock->acquire_read && draw(local) > UINT32_MAX / 2, hold_steps, resting);
 }
 
 static void run(struct scalefit_worker *w, uint64_t ops)
@@ -154,7 +174,7 @@ static void run(struct scalefit_worker *w, uint64_t ops)
     for (; w->stress && ops; ops--)
         stress(w, lock);
     for (uint64_t i = 0; i < ops; i++) {
-        visit(w, lock, draw(local) < reads_below, hold_steps);
+        visit(w, lock, draw(local) < reads_below, hold_steps, 0);
         local->value = w->spin(local->value, think_steps);
     }
 }

@@ -100,7 +100,7 @@ typedef struct {
     bool declared_steady; /* so neither the audit nor the endurance test was needed */
     bool audit_disturbed; /* other work spoilt every try of it at some size */
     bool audit_skipped;   /* for want of time */
-    double unbroken_s;    /* the longest run of the endurance test */
+    double unbroken_s;    /* the longest run of those two */
     double aged_ratio;    /* throughput at the end of that over the start, if they differed */
     bool still_changing;  /* even then */
     double age_s;         /* for which each team ran before it was timed */

@@ -116,12 +116,16 @@ static void divide(const Search *search, const Probe *sorted, size_t count)
     }
     double middle = median_probed(sorted, count);
     SfLevel level = {round(exp(middle) * 10) / 10, 0, g_array_new(FALSE, FALSE, sizeof(int32_t))};
-    /* A state too brief to stand alone is left out, rather than mixed into its neighbour. */
-    for (size_t i = 0; i < count; i++)
-        if (fabs(sorted[i].smoothed - middle) <= search->distinct)
+    /* Strays and states too brief to stand alone are left out, rather than mixed in. */
+    for (size_t i = 0; i < count; i++) {
+        if (fabs(sorted[i].smoothed - middle) > search->distinct)
+            continue;
+        level.share++;
+        if (fabs(sorted[i].probed - middle) <= search->distinct)
             g_array_append_val(level.rounds, sorted[i].round);
+    }
     g_array_sort(level.rounds, by_round);
-    level.share = level.rounds->len / (double)search->total;
+    level.share /= (double)search->total;
     if (level.rounds->len >= search->least)
         g_array_append_val(search->levels, level);
     else

@@ -199,17 +199,17 @@ static double offset_variance(const Spread *spread, double rounds)
     return offsets * spread->lengths_squared + within * rounds;
 }
 
-/* How much more the parts of the run differ than the scatter of their own blocks accounts for. */
+/* The variance among the parts' means. */
 static double drift_variance(const Spread *spread)
 {
     double parts = (double)spread->parts;
-    if (parts < 2)
-        return 0;
-    double between = -sf_square(spread->means) / spread->blocks;
-    for (size_t i = 0; i < spread->parts; i++)
-        between += sf_square(spread->part_means[i]) / spread->part_blocks[i];
-    double within = (squares_between_blocks(spread) - between) / (spread->blocks - parts);
-    return fmax(between / (parts - 1) - within, 0) * parts / spread->blocks;
+    double sum = 0;
+    double squares = 0;
+    for (size_t i = 0; i < spread->parts; i++) {
+        sum += spread->part_means[i] / spread->part_blocks[i];
+        squares += sf_square(spread->part_means[i] / spread->part_blocks[i]);
+    }
+    return parts > 1 ? fmax(squares - sf_square(sum) / parts, 0) / (parts - 1) : 0;
 }
 
 static void find_error(const Rounds *rounds, const Sums *all, SfRate *rate)

@@ -9,7 +9,7 @@ typedef struct {
     double error; /* the standard error of its logarithm; NaN if unknown */
     double df;    /* of that error */
     /* Standard deviations in logs, for trials that scalefit scheduled; otherwise 0. */
-    double drift;           /* of slow changes, from one part of the run to another */
+    double drift;           /* of a quarter of the run */
     double block_deviation; /* of a single block */
     double set_aside;       /* the share of rounds left out as disturbed */
     bool tainted;           /* too few clean blocks remained, so disturbed rounds are included */

@@ -8,7 +8,9 @@ static const char HEADER[] =
     "series,kind,n,throughput,throughput_low,throughput_high,speedup,speedup_low,speedup_high,"
     "efficiency,efficiency_low,efficiency_high,serial_fraction,serial_fraction_low,"
     "serial_fraction_high,response_seconds,note,"
-    "scaling,model,alpha,beta,gamma,peak_n,best_n,target_n,efficient_n,next_n,findings\n";
+    "scaling,model,alpha,beta,gamma,peak_n,best_n,target_n,efficient_n,next_n,findings,"
+    "machine_efficiency,machine_efficiency_low,machine_efficiency_high,"
+    "net_serial_fraction,net_serial_fraction_low,net_serial_fraction_high\n";
 
 /* After an apostrophe if a spreadsheet would take it for a formula. */
 static void append_text(GString *out, const char *text)
@@ -40,7 +42,7 @@ static void append_estimate(GString *out, SfEstimate estimate)
     append_figure(out, estimate.high);
 }
 
-/* What every row of a series begins and ends with. */
+/* What every row of a series has in common. */
 typedef struct {
     GString *start;
     GString *end;
@@ -66,7 +68,6 @@ static void append_summary(GString *out, const SfSeries *series)
     for (guint i = 0; i < analysis->findings->len; i++)
         g_string_append_printf(out, "%s%s", i ? " " : "",
                                g_array_index(analysis->findings, SfFinding, i).code);
-    g_string_append_c(out, '\n');
 }
 
 static void append_row(GString *out, Frame frame, const char *kind, const SfPoint *point,
@@ -85,6 +86,9 @@ static void append_row(GString *out, Frame frame, const char *kind, const SfPoin
     if (note)
         append_text(out, note);
     g_string_append(out, frame.end->str);
+    append_estimate(out, point->machine_efficiency);
+    append_estimate(out, point->net_serial_fraction);
+    g_string_append_c(out, '\n');
 }
 
 static SfPoint unmeasured(double n, SfEstimate throughput)
@@ -93,7 +97,9 @@ static SfPoint unmeasured(double n, SfEstimate throughput)
                      .throughput = throughput,
                      .speedup = SF_UNKNOWN,
                      .efficiency = SF_UNKNOWN,
-                     .serial_fraction = SF_UNKNOWN};
+                     .serial_fraction = SF_UNKNOWN,
+                     .machine_efficiency = SF_UNKNOWN,
+                     .net_serial_fraction = SF_UNKNOWN};
 }
 
 static void append_series(GString *out, const SfSeries *series)

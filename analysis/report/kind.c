@@ -30,13 +30,14 @@ static const Outline OUTLINES[] = {
      "<style>[^<]*</style><rect class=\"paper\" ",
      "</svg>\n?"},
     {SF_KIND_JUNIT, "<\\?xml .*\n<testsuites>\n  <testsuite name=\"scalefit\" ", "</testsuites>\n"},
-    /* The rest are those of version 0.1. Its Markdown had no seal. */
     {SF_KIND_CSV,
      "series,kind,n,throughput,throughput_low,throughput_high,speedup,speedup_low,speedup_high,"
      "efficiency,efficiency_low,efficiency_high,serial_fraction,serial_fraction_low,"
      "serial_fraction_high,response_seconds,note,"
-     "scaling,model,alpha,beta,gamma,peak_n,best_n,target_n,efficient_n,next_n,findings\n",
+     "scaling,model,alpha,beta,gamma,peak_n,best_n,target_n,efficient_n,next_n,findings"
+     "(,machine_efficiency,.*,net_serial_fraction_high)?\n",
      "\n"},
+    /* The Markdown of version 0.1 had no seal. */
     {SF_KIND_MARKDOWN, "## [^ ]+ scalefit: (pass|inconclusive|regression|failed)\n\n", VERDICT_END},
     {SF_KIND_MARKDOWN,
      "(([^#\n]*[0-9] (core|CPU).*|Unknown machine)\n\n)?(Read as .*\n\n)?(Interrupted: .*\n\n)?"

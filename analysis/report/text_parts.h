@@ -34,6 +34,8 @@ void sf_append_states(GString *out, SfStyle style, const SfSeries *series);
 
 /* NULL unless the machine changed state. */
 SfGrid *sf_states_grid(const SfSeries *series);
+/* What the machine itself loses, and the serial fraction net of that; NULL without a control. */
+SfGrid *sf_control_grid(const SfSeries *series);
 
 /* Lock latency, fairness and what --explain found, where the series has them. */
 void sf_append_insight(GString *out, SfStyle style, const SfSeries *series);

@@ -61,8 +61,8 @@ SfGrid *sf_points_grid(const SfSeries *series)
         {NULL, SF_COLUMN_DETAIL, 5},
         {"serial fraction", SF_COLUMN_NUMBER, 0},
         {NULL, SF_COLUMN_DETAIL, 2},
-        {"machine", SF_COLUMN_NUMBER, 6},
-        {"net", SF_COLUMN_NUMBER, 0},
+        {"machine", SF_COLUMN_NUMBER, 2},
+        {"net", SF_COLUMN_NUMBER, 1},
         {NULL, SF_COLUMN_DETAIL, 2},
         {"imbalance", SF_COLUMN_NUMBER, 0},
     };
@@ -100,6 +100,27 @@ void sf_append_points(GString *out, SfStyle style, const SfSeries *series)
     if (imbalanced)
         sf_append_wrapped(out, style, SF_INK_FAINT, "  ",
                           "imbalance: the busiest worker's operations over the idlest's");
+}
+
+SfGrid *sf_control_grid(const SfSeries *series)
+{
+    if (series->points->len == 0 || !sf_point_at(series, 0)->controls)
+        return NULL;
+    static const SfColumn columns[] = {
+        {"N", SF_COLUMN_NUMBER, 0},  {"the machine's efficiency", SF_COLUMN_NUMBER, 0},
+        {NULL, SF_COLUMN_DETAIL, 1}, {"net serial fraction", SF_COLUMN_NUMBER, 0},
+        {NULL, SF_COLUMN_DETAIL, 1},
+    };
+    SfGrid *grid = sf_grid_new(columns, G_N_ELEMENTS(columns));
+    for (guint i = 1; i < series->points->len; i++) {
+        const SfPoint *point = sf_point_at(series, i);
+        if (isnan(point->machine_efficiency.value))
+            continue;
+        sf_grid_add(grid, SF_INK_PLAIN, sf_size(point->n).text);
+        add_estimate(grid, point->machine_efficiency, sf_percent, sf_interval_of_percent);
+        add_estimate(grid, point->net_serial_fraction, sf_percent, sf_interval_of_percent);
+    }
+    return grid;
 }
 
 /* The largest size at which the state has a figure, as an index; 0 if there is none. */

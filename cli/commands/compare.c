@@ -192,6 +192,11 @@ static SfExit run_gate(Contest *contest, const SfArgs *args, const SfLimits *lim
     g_autoptr(GError) failure = NULL;
     sf_gate_attach(gate, &sweep);
     sf_measure(session, args, &sweep, store, &failure);
+    /* Bad input is no verdict on either side. */
+    if (g_error_matches(failure, SF_ERROR, SF_ERROR_INPUT) && !sf_result_has_points(result)) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return SF_EXIT_INPUT;
+    }
     result->comparison = g_steal_pointer(&contest->comparison);
     sf_result_analyse(result, NULL);
     sf_gate_conclude(gate, result->elapsed_s);

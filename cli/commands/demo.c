@@ -134,7 +134,7 @@ static bool teach(const SfArgs *args, const GPtrArray *files, GError **error)
                          !sf_flag(args, "json") && g_strcmp0(sf_arg(args, "html"), "-") != 0};
     g_autoptr(GError) failure = NULL;
     g_autoptr(GPtrArray) given = give_lessons(&lecture, files, &failure);
-    bool finished = !failure && !session->result->interrupted && given->len == files->len;
+    bool finished = !session->result->interrupted;
     if (!deliver(&lecture, given, finished, args, error))
         return false;
     if (!failure && !sf_result_has_points(session->result) && !sf_interrupt_signal())

@@ -86,6 +86,8 @@ static Try try_size(SfExperiment *experiment, int n, GRand *rng)
     request.window_s = SF_LONG_WINDOW_S;
     Reading whole = read_sides(experiment, &request, rng);
     sf_experiment_end_block(experiment, rng);
+    for (int arm = 0; isfinite(whole.level) && arm < experiment->arm_count; arm++)
+        experiment->arms[arm].series->method.unbroken_s = SF_LONG_WINDOW_S;
     return (Try){count > 1 ? whole.level - sum / count : NAN,
                  fmax(squares - sf_square(sum) / count, 0) / (count - 1) / count, whole.stall_s};
 }

@@ -20,7 +20,7 @@ static const double PAUSES_IN_A_WINDOW = 3;
 static const double ENOUGH_RUNS = 130;
 static const double RUNS_S = 2.4;
 static const double SLOW_RUN = 1.5; /* times the usual */
-static const double SLOW_RUNS_TO_MEET = 3;
+static const double SLOW_RUNS_TO_MEET = 6;
 
 enum {
     FEWEST_WINDOWS = 4,
@@ -190,7 +190,7 @@ static int largest_size(const SfExperiment *experiment)
 
 static double time_left_s(SfDeadline deadline)
 {
-    return deadline.now_s ? deadline.at_s - deadline.now_s() : INFINITY;
+    return deadline.at_s - deadline.now_s();
 }
 
 void sf_test_endurance(SfExperiment *experiment, SfDeadline deadline, GRand *rng)
@@ -216,11 +216,14 @@ void sf_seek_slow_runs(SfExperiment *experiment, SfDeadline deadline, GRand *rng
     int arm = experiment->arm_count - 1;
     SfTrialRequest request = sf_experiment_request(experiment, rng);
     request.n = largest_size(experiment);
-    double each_s = experiment->round_s / MAX(sf_experiment_slots(experiment), 1);
-    double runs = fmin(ENOUGH_RUNS, fmin(RUNS_S, time_left_s(deadline)) / each_s);
+    deadline.at_s = fmin(deadline.at_s, deadline.now_s() + RUNS_S);
+    /* No run is begun that would end well past the deadline. */
+    deadline.at_s -= experiment->round_s / MAX(sf_experiment_slots(experiment), 1);
     g_autoptr(GArray) costs = g_array_new(FALSE, FALSE, sizeof(double));
     SfWindow window;
-    for (int i = 1; i <= runs && sf_experiment_try(experiment, arm, &request, &window); i++)
+    for (int i = 0; i < ENOUGH_RUNS && !sf_deadline_passed(deadline) &&
+                    sf_experiment_try(experiment, arm, &request, &window);
+         i++)
         if (!window.trial.disturbance)
             g_array_append_val(costs, (double){window.trial.seconds / window.trial.operations});
     experiment->arms[arm].series->method.extra_runs = costs->len;

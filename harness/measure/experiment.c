@@ -47,7 +47,7 @@ void sf_experiment_begin(SfExperiment *experiment, SfDeadline deadline)
     experiment->sizes = g_array_new(FALSE, FALSE, sizeof(int));
     experiment->deadline = deadline;
     experiment->blocks = 0;
-    experiment->settled = false;
+    experiment->ready = experiment->settled = false;
     experiment->spent_s = 0;
     for (guint i = 0; i < series->points->len; i++) {
         int n = (int)sf_point_at(series, i)->n;

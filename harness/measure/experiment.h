@@ -62,6 +62,7 @@ typedef struct {
 
     /* The sweep's account. */
     int blocks; /* finished in this sweep */
+    bool ready; /* by the stopping rule */
     bool settled;
     bool piloted;   /* by this sweep or an earlier one; set it to go without */
     double round_s; /* what the last round took */

@@ -142,6 +142,15 @@ bool sf_block_goes_on(const SfSchedule *schedule, const SfBlock *block)
            (block->owed || round_fits(schedule, experiment));
 }
 
+static void settle_if_all_are_ready(const SfSchedule *schedule)
+{
+    for (size_t i = 0; i < schedule->count; i++)
+        if (is_open(&schedule->experiments[i]) && !schedule->experiments[i].ready)
+            return;
+    for (size_t i = 0; i < schedule->count; i++)
+        schedule->experiments[i].settled = true;
+}
+
 void sf_block_end(const SfSchedule *schedule, const SfBlock *block)
 {
     const SfSweep *sweep = schedule->sweep;
@@ -149,7 +158,11 @@ void sf_block_end(const SfSchedule *schedule, const SfBlock *block)
     experiment->spent_s += schedule->now_s() - block->start_s;
     if (++experiment->blocks < fewest_blocks(experiment) || !is_open(experiment))
         return;
-    experiment->settled = sweep->is_settled(experiment, sweep->settled_context);
+    experiment->ready = sweep->is_settled(experiment, sweep->settled_context);
+    if (sweep->settle_together)
+        settle_if_all_are_ready(schedule);
+    else
+        experiment->settled = experiment->ready;
     if (experiment->only_n && !experiment->settled) {
         experiment->only_n = 0;
         experiment->blocks = 0;
@@ -159,7 +172,7 @@ void sf_block_end(const SfSchedule *schedule, const SfBlock *block)
 SfDeadline sf_vetting_deadline(const SfSchedule *schedule, size_t index)
 {
     if (!schedule->sweep->budget_is_firm)
-        return (SfDeadline){0};
+        return (SfDeadline){schedule->now_s, INFINITY};
     double left_s = VETTED_BY * schedule->budget_s - sf_schedule_elapsed_s(schedule);
     return (SfDeadline){schedule->now_s,
                         schedule->now_s() + left_s / (double)(schedule->count - index)};

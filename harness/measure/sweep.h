@@ -15,6 +15,9 @@ typedef struct {
     /* Asked after each block, once there are enough: does this experiment need no more? */
     bool (*is_settled)(const SfExperiment *experiment, void *context);
     void *settled_context;
+    /* All go on until each needs no more, so that each sees how the machine drifts in the whole
+     * run. */
+    bool settle_together;
 
     /* Called after each round; may be NULL. `left_s` assumes that nothing settles early. */
     void (*progress)(double elapsed_s, double left_s, void *context);

@@ -6,31 +6,37 @@
 
 /* The first sample looks this far for a ramp. Later ones look twice as far as they have cause to.
  */
-static const double FIRST_LENGTH_S = 0.04;
+static const double FAR_LENGTH_S = 0.04;
 static const double SHORTEST_LENGTH_S = 0.003;
 static const double LONGEST_LENGTH_S = 0.4;
 /* Slices within this of the final speed are at full speed, and the warm-up is so much longer. */
 static const double FULL_SPEED = 0.01;
-static const double MARGIN = 1.25;
+static const double MARGIN = 1.5;
+static const double STILL_SLOW = 1.05;
 /* Batches of operations need this long to grow, on any machine. */
 static const double LEAST_WARMUP_S = 200e-6;
 /* Sampling takes at most this share of a run. */
 static const double MOST_TIME = 0.03;
 
 enum {
-    FIRST_SAMPLES = 6,
+    FIRST_SAMPLES = 10,
     FAST_IN_A_ROW = 3,
 };
 
+/* What a slice takes at the end of a sample. */
+static double final_slice_s(const GArray *slices)
+{
+    guint last = MAX(slices->len / 4, 1);
+    g_autofree double *final_s =
+        g_memdup2(&g_array_index(slices, double, slices->len - last), last * sizeof(double));
+    return sf_median(final_s, last);
+}
+
 /* Interruptions make later slices slow too, so the ramp ends where full speed is first reached. */
-static double find_ramp_s(const GArray *slices)
+static double find_ramp_s(const GArray *slices, double final_s)
 {
     const double *slices_s = (const double *)(void *)slices->data;
-    guint last = MAX(slices->len / 4, 1);
-    if (slices->len < FAST_IN_A_ROW)
-        return 0;
-    g_autofree double *final_s = g_memdup2(slices_s + slices->len - last, last * sizeof(double));
-    double fast_s = sf_median(final_s, last) * (1 + FULL_SPEED);
+    double fast_s = final_s * (1 + FULL_SPEED);
     double elapsed_s = 0;
     double ramp_s = 0;
     for (guint i = 0, fast = 0; i < slices->len && fast < FAST_IN_A_ROW; i++) {
@@ -57,13 +63,21 @@ static double usual_ramp_s(const SfWake *wake)
 static double take_sample(SfWake *wake, int cpu)
 {
     double latest_s = wake->ramps_s[(wake->count + SF_WAKES_KEPT - 1) % SF_WAKES_KEPT];
-    double length_s = wake->count ? 2 * fmax(usual_ramp_s(wake), latest_s) : FIRST_LENGTH_S;
-    length_s = CLAMP(length_s, fmax(SHORTEST_LENGTH_S, wake->least_length_s), LONGEST_LENGTH_S);
+    double length_s = fmax(2 * fmax(usual_ramp_s(wake), latest_s), wake->least_length_s);
+    length_s = CLAMP(length_s, wake->full_slice_s > 0 ? SHORTEST_LENGTH_S : FAR_LENGTH_S,
+                     LONGEST_LENGTH_S);
     /* Before the first, the CPU has had its rest. */
     double rest_s = wake->count ? length_s : SHORTEST_LENGTH_S;
     g_autoptr(GArray) slices = g_array_new(FALSE, FALSE, sizeof(double));
     wake->sample(wake->context, cpu, rest_s, length_s, slices);
-    wake->ramps_s[wake->count++ % SF_WAKES_KEPT] = find_ramp_s(slices);
+    double final_s = slices->len ? final_slice_s(slices) : 0;
+    if (length_s >= FAR_LENGTH_S)
+        wake->full_slice_s = final_s;
+    /* A ramp that outlasts the sample looks like none. The next one will look further. */
+    if (final_s > wake->full_slice_s * STILL_SLOW)
+        wake->full_slice_s = 0;
+    else
+        wake->ramps_s[wake->count++ % SF_WAKES_KEPT] = find_ramp_s(slices, final_s);
     return rest_s + length_s;
 }
 

@@ -21,6 +21,7 @@ typedef struct {
     /* The rest starts as zero. */
     double ramps_s[SF_WAKES_KEPT]; /* the latest */
     int count;
+    double full_slice_s; /* at full speed; 0 until a long sample has shown that */
     double due_s;
 } SfWake;
 

@@ -7,7 +7,8 @@ from common import PROGRAM, ROOT, timed
 
 REFERENCE = Path(__file__).with_name("reference")
 # The flags with which scalefit compiles a plug-in, so that both harnesses run the same code.
-FLAGS = ("-O2", "-fPIC", "-pthread", f"-I{ROOT}/include")
+FLAGS = ("-O2", "-fPIC", "-pthread", "-fno-semantic-interposition", "-ftls-model=initial-exec",
+         f"-I{ROOT}/include")
 
 
 class Unavailable(Exception):
@@ -30,8 +31,11 @@ def build_plugin(output: Path, source: Path, *arguments: str) -> Path:
 
 
 def build_reference(output: Path, source: Path, *arguments: str | Path) -> Path:
-    harness = build(output.with_name("harness.o"), REFERENCE / "harness.c", "-c")
-    return build(output, source, harness, *arguments)
+    """The plug-in stays a shared library, as in scalefit. Where calls take only a few nanoseconds,
+    the distance between their code and a library's can itself change the rate by a quarter."""
+    plugin = build(output.with_name(f"lib{output.name}.so"), source, "-shared", *arguments)
+    libraries = [word for word in map(str, arguments) if word.startswith("-l")]
+    return build(output, REFERENCE / "harness.c", "-Wl,--no-as-needed", plugin, *libraries)
 
 
 @functools.cache

@@ -35,7 +35,8 @@ TEST(gitlab_fails_the_job_and_writes_junit)
     make_repository("lab");
     expect(4, STEPS "gitlab-ci.yml > steps.sh && cd lab && LOCK=bench/lock.c TMPDIR=$PWD.tmp "
                     "CI_MERGE_REQUEST_DIFF_BASE_SHA=$(git rev-parse HEAD~) bash -e ../steps.sh");
-    assert_contains(expect(0, "cat lab/gate.xml")->out, "<error message=\"broken mutual exclusion");
+    assert_contains(expect(0, "cat lab/gate.xml")->out,
+                    "<error message=\"when checked with two workers, broken mutual exclusion");
 }
 
 int main(void)

@@ -17,6 +17,7 @@ TEST(a_lock_that_is_no_lock_fails_with_the_evidence)
         {"OPEN", "", "broken mutual exclusion"},
         {"LEAKY", "--threshold 0", "broken mutual exclusion"},
         {"OPEN_READERS", "--set reads=90%", "met a writer inside the lock"},
+        {"OPEN", "--set reads=100%", "broken mutual exclusion"},
         {"CRASHING", "", "SIGABRT"},
         {"DEADLOCKING", "--timeout 2s", "it hung"},
     };
@@ -30,6 +31,24 @@ TEST(a_lock_that_is_no_lock_fails_with_the_evidence)
         assert_contains(text_at(result, "conclusion"), cases[i][2]);
         assert_no_process_left();
     }
+}
+
+TEST(a_lost_wake_up_is_a_failure)
+{
+    need_cpus(2);
+    json_t *result = expect(4, "CFLAGS=-DNEW=1 scalefit compare pthread " PLUGINS
+                               "faults/lost-signal.c --timeout 2s --json -o out.json")
+                         ->json;
+    assert_contains(text_at(result, "conclusion"), "it hung");
+    assert_no_process_left();
+}
+
+TEST(a_time_is_not_compared_as_a_rate)
+{
+    expect_refusal("--metric-time", "scalefit compare --exec 'echo took 1 ms' 'echo took 2 ms' "
+                                    "--metric 'took (\\S+) ms' --no-pin -o /dev/null");
+    expect(1, "scalefit compare --exec 'echo took 1 ms' 'echo took 2 ms' --metric 'took (\\S+) ms' "
+              "--metric-time ms --no-pin -o /dev/null");
 }
 
 TEST(dependencies_with_one_soname_are_kept_apart)
@@ -169,6 +188,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_lock_that_is_no_lock_fails_with_the_evidence),
+        cmocka_unit_test(a_lost_wake_up_is_a_failure),
+        cmocka_unit_test(a_time_is_not_compared_as_a_rate),
         cmocka_unit_test(dependencies_with_one_soname_are_kept_apart),
         cmocka_unit_test(a_starved_worker_is_flagged_and_can_be_gated),
         cmocka_unit_test(scenarios_are_gated_together_and_written_for_ci),

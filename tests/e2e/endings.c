@@ -43,12 +43,11 @@ TEST(ctrl_c_keeps_earlier_files_and_says_where_the_new_ones_are)
     expect(0, BRIEF "-o out.json && cmp out.json.partial " SAMPLE " && ! cmp out.json " SAMPLE);
 }
 
-TEST(a_failed_run_keeps_the_earlier_result_but_a_failed_verdict_replaces_it)
+TEST(a_failure_is_an_answer_and_replaces_the_earlier_result)
 {
     const char *const options = "--no-pin --threads 1,2 --budget 50ms -o out.json";
-    assert_contains(expect(4, OLDER "scalefit exec %s -- test {n} = 1", options)->err,
-                    "is in out.json.partial\n");
-    expect(0, "cmp out.json " SAMPLE " && grep -q 'status 1' out.json.partial");
+    expect(4, OLDER "scalefit exec %s -- test {n} = 1", options);
+    expect(0, "grep -q 'status 1' out.json && test ! -e out.json.partial");
     expect(4, "scalefit compare %s --exec true false", options);
     assert_string_equal(text_at(expect(0, "cat out.json")->json, "verdict"), "failed");
 }
@@ -116,7 +115,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ctrl_c_saves_what_was_measured),
         cmocka_unit_test(ctrl_c_keeps_earlier_files_and_says_where_the_new_ones_are),
-        cmocka_unit_test(a_failed_run_keeps_the_earlier_result_but_a_failed_verdict_replaces_it),
+        cmocka_unit_test(a_failure_is_an_answer_and_replaces_the_earlier_result),
         cmocka_unit_test(kill_9_leaves_the_older_file_and_a_checkpoint),
         cmocka_unit_test(a_hung_worker_does_not_outlast_a_signal),
         cmocka_unit_test(a_compiler_and_its_folder_do_not_outlast_a_signal),

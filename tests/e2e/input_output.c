@@ -32,7 +32,7 @@ TEST(exports_hold_failures_predictions_and_sizing)
     assert_contains(csv, "\ntime_ms,measured,1,1,,,1,");
     assert_contains(csv, "\ntime_ms,failed,16,,");
     assert_contains(csv, "\ntime_ms,predicted,12,5.");
-    expect(0, "scalefit fit t.csv --predict 12 --csv - | awk -F, 'NF != 28 { exit 1 }'");
+    expect(0, "scalefit fit t.csv --predict 12 --csv - | awk -F, 'NF != 34 { exit 1 }'");
     const char *markdown = expect(0, "cat t.md")->out;
     assert_contains(markdown, "\n## time\\_ms\n\n| N |");
     assert_contains(markdown, "N = 16 failed: OOM");

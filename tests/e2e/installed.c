@@ -22,6 +22,14 @@ TEST(everything_is_installed)
     expect(1, "grep -rIF -e '" SOURCE_DIR "/' -e \"$PWD\" moved");
 }
 
+TEST(the_installed_program_finds_its_worker_and_a_lone_copy_says_what_it_lacks)
+{
+    if (shell("moved/bin/scalefit --version")->status)
+        skip(); /* it was built for another processor */
+    expect(0, "moved/bin/scalefit run shared-nothing -o /dev/null" BRIEFLY);
+    expect_refusal("copy scalefit-worker", "cp moved/bin/scalefit lone; ./lone run -o /dev/null");
+}
+
 TEST(pkg_config_finds_the_headers)
 {
     expect(0, "cc -shared -fPIC moved/share/scalefit/examples/counter.c -o counter.so "
@@ -59,6 +67,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(everything_is_installed),
+        cmocka_unit_test(the_installed_program_finds_its_worker_and_a_lone_copy_says_what_it_lacks),
         cmocka_unit_test(pkg_config_finds_the_headers),
         cmocka_unit_test(cmake_finds_the_headers_and_the_program),
         cmocka_unit_test(a_folder_that_cannot_be_written_saves_in_the_state_directory),

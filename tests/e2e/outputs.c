@@ -82,11 +82,10 @@ TEST(reading_runs_nothing_that_a_file_names)
     expect(1, "test -e ran");
 }
 
-TEST(a_closed_standard_stream_is_named)
+TEST(only_a_closed_standard_output_is_an_error)
 {
     expect_refusal("standard output is closed", "scalefit %s >&-", MEASURING[0]);
-    expect_refusal("standard input is closed", "scalefit fit - <&-");
-    assert_contains(expect(2, "scalefit %s 2>&-", MEASURING[0])->out, "standard error is closed");
+    assert_contains(expect(0, "scalefit %s <&- 2>&-", MEASURING[0])->out, "ops/s");
 }
 
 int main(void)
@@ -96,7 +95,7 @@ int main(void)
         cmocka_unit_test(a_closed_pipe_is_quiet),
         cmocka_unit_test(a_closed_pipe_loses_no_measurement),
         cmocka_unit_test(reading_runs_nothing_that_a_file_names),
-        cmocka_unit_test(a_closed_standard_stream_is_named),
+        cmocka_unit_test(only_a_closed_standard_output_is_an_error),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -69,6 +69,7 @@ def cloud_kernel(cache: Path) -> Path:
 def install(program: Path, root: Path) -> None:
     """Copies it to /bin, with the libraries that it needs."""
     shutil.copy(program, root / "bin")
+    shutil.copy(program.with_name("scalefit-worker"), root / "bin")
     needs = subprocess.run(["ldd", program], capture_output=True, text=True, check=False).stdout
     for library in re.findall(r"(/\S+) \(0x", needs):
         copy = root / library.lstrip("/")

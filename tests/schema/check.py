@@ -51,6 +51,7 @@ class Results(unittest.TestCase):
         for series in document["series"]:
             for point in series["points"]:
                 del point["trials"][20:]  # they are alike, and the validator is slow
+                del point.get("control_trials", [])[20:]
         self.assertEqual(faults(RESULT, document), [], arguments)
         return document
 

@@ -86,9 +86,9 @@ void sf_judge_paired(SfComparison *comparison, int scenario, const SfSeries *bas
 static void note_side(SfComparison *comparison, const char *role, const char *scenario,
                       const SfSeries *series)
 {
-    const char *const worth_noting[] = {
-        "starvation",   "stalls",          "not-steady", "changes-with-age",
-        "memory-grows", "machine-changed", "cpu-quota",  NULL};
+    const char *const worth_noting[] = {"starvation",       "stalls",       "not-steady",
+                                        "changes-with-age", "memory-grows", "machine-changed",
+                                        "cpu-quota",        "unaudited",    NULL};
     const char *const of_one_side[] = {"starvation", "stalls", "changes-with-age", "memory-grows",
                                        NULL};
     for (guint i = 0; i < series->analysis->findings->len; i++) {

@@ -49,6 +49,8 @@ void sf_page_fit(SfPage *page, const SfSubject *subject)
     add_line(page, "Time", sf_describe_seconds(fit));
     add_line(page, "Lack of fit", sf_describe_lack_of_fit(series));
     add_table(page, "Regimes", sf_regime_grid(series->analysis));
+    add_table(page, "Similar work that shares nothing, and the serial fraction net of it",
+              sf_control_grid(series));
     add_table(page, "Machine states, by core-to-core latency", sf_states_grid(series));
     add_table(page, "Predictions, with 95% bands", sf_prediction_grid(series));
     g_auto(GStrv) sentences = sf_describe_sizing(series);

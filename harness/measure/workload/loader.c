@@ -9,6 +9,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#define TRACE "LD_TRACE_LOADED_OBJECTS"
+
 static const char WORKER[] = "scalefit-worker";
 /* In the loader's list these separate names, or start a variable. */
 static const char SPECIAL[] = " :$";
@@ -216,9 +218,11 @@ static bool check_symbols(const SfLibrary *library, SfSupervisor *supervisor, GE
     g_autoptr(SfLoading) loading = sf_loading_new();
     sf_loading_add(loading, library);
     g_autoptr(GStrvBuilder) command = begin_command();
-    g_strv_builder_add(command, "--list");
-    g_auto(GStrv) environment = g_environ_setenv(
-        g_environ_setenv(g_get_environ(), "LD_WARN", "1", TRUE), "LD_BIND_NOW", "1", TRUE);
+    g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "LD_WARN", "1", TRUE);
+    environment = g_environ_setenv(environment, "LD_BIND_NOW", "1", TRUE);
+    /* An emulator's own loader must not see this one. */
+    environment = *SF_EMULATOR ? g_environ_setenv(environment, "QEMU_SET_ENV", TRACE "=1", TRUE)
+                               : g_environ_setenv(environment, TRACE, "1", TRUE);
     g_autofree char *listing = add_worker(command, loading, error)
                                    ? ask_loader(loading, supervisor, command, environment, error)
                                    : NULL;

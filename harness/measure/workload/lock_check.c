@@ -2,6 +2,8 @@
 
 static const double BURST_S = 0.002;
 static const double RESTS_S = 0.1;
+/* Two workers that have a CPU each get through the most rests. */
+static const double PAIR_RESTS_S = 0.25;
 
 enum {
     /* Some wake-ups are lost only when a waiter is woken while another still sleeps. */
@@ -10,8 +12,11 @@ enum {
 
 static bool provoke(SfTeams *teams, SfRunKind kind, int n, double *operations, GError **error)
 {
-    SfTrialRequest request = {
-        .n = n, .window_s = kind == SF_RUN_RESTS ? RESTS_S : BURST_S, .windows = 1};
+    SfTrialRequest request = {.n = n,
+                              .window_s = kind != SF_RUN_RESTS ? BURST_S
+                                          : n == 2             ? PAIR_RESTS_S
+                                                               : RESTS_S,
+                              .windows = 1};
     SfWindow window = {0};
     bool survived = sf_teams_run(teams, kind, &request, &window, NULL, error);
     g_free(window.trial.workers);

@@ -17,8 +17,8 @@ static void free_runner(SfRunner *runner)
 
 /* Replaces the real one, which would start a process, and compile any file that an input names. */
 SfRunner *sf_workload_runner_new(G_GNUC_UNUSED SfHost *host, const char *spec,
-                                 G_GNUC_UNUSED GArray *cpus, G_GNUC_UNUSED double timeout_s,
-                                 G_GNUC_UNUSED bool explain, SfSeries *series, GError **error)
+                                 G_GNUC_UNUSED SfWorkloadSettings settings, SfSeries *series,
+                                 GError **error)
 {
     g_autoptr(SfSpec) parsed = sf_spec_parse(spec, error);
     const struct scalefit_workload *workload =
@@ -27,11 +27,19 @@ SfRunner *sf_workload_runner_new(G_GNUC_UNUSED SfHost *host, const char *spec,
         workload ? sf_params_resolve(workload->params, parsed, 1, error) : NULL;
     if (!values)
         return NULL;
-    g_autoptr(json_t) about = sf_params_describe(workload->params, values);
+    g_autoptr(json_t) about = sf_params_describe(workload->params, values, NULL);
     json_object_update(series->params, json_object_get(about, "params"));
     sf_series_rename(series, parsed->name);
     series->timed_waits = workload->flags & SCALEFIT_WAITS;
     return g_memdup2(&(SfRunner){.free = free_runner}, sizeof(SfRunner));
+}
+
+/* A plan has no control, but the linker would bring in the real runner for it. */
+SfRunner *sf_control_runner_new(G_GNUC_UNUSED SfHost *host, G_GNUC_UNUSED const SfRunner *model,
+                                G_GNUC_UNUSED SfWorkloadSettings settings,
+                                G_GNUC_UNUSED GError **error)
+{
+    abort();
 }
 
 static void plan(const char *command, int file)

@@ -16,7 +16,7 @@ static void resolve(const SfSpec *spec)
     g_autofree struct scalefit_value *values = sf_params_resolve(workload->params, spec, 3, &error);
     if (!settled(values, &error))
         return;
-    g_autoptr(json_t) description = sf_params_describe(workload->params, values);
+    g_autoptr(json_t) description = sf_params_describe(workload->params, values, NULL);
     REQUIRE(description);
 }
 

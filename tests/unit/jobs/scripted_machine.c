@@ -69,8 +69,8 @@ static double planted_rate(const SfSeries *series, int n)
     return n == 1 ? 1e8 : 6e7 * (spread || n > 8 ? 0.5 : 1) * (packages > 1 ? 0.4 : 1);
 }
 
-static bool run_trial(SfRunner *runner, const SfTrialRequest *request, SfTrial *trial,
-                      G_GNUC_UNUSED double *wanted_window_s, GError **error)
+static bool run_trial(SfRunner *runner, const SfTrialRequest *request, SfWindow *window,
+                      GError **error)
 {
     Subject *self = (Subject *)runner;
     int n = request->n;
@@ -81,10 +81,10 @@ static bool run_trial(SfRunner *runner, const SfTrialRequest *request, SfTrial *
                    traits.hanging_lock))
         return sf_fail_as(error, SF_ERROR_HANG, "scripted hang");
     double rate = planted_rate(self->series, n) * exp(0.02 * scripted_normal(self->dice));
-    *trial = (SfTrial){.operations = rate * request->window_s,
-                       .seconds = request->window_s,
-                       .latency_ns = NAN,
-                       .disturbance = traits.disturbed ? SF_PREEMPTED : SF_UNDISTURBED};
+    window->trial = (SfTrial){.operations = rate * request->window_s,
+                              .seconds = request->window_s,
+                              .latency_ns = NAN,
+                              .disturbance = traits.disturbed ? SF_PREEMPTED : SF_UNDISTURBED};
     double setup_s = g_str_equal(self->series->role, SF_ROLE_MEMORY) ? 0.1 : 0.002;
     scripted_clock_s += traits.delay_s + 1.1 * request->window_s + (self->warm[n] ? 0 : setup_s);
     self->warm[n] = true;

@@ -44,6 +44,36 @@ TEST(slow_commands_get_enough_runs_and_a_true_time_left)
     }
 }
 
+TEST(a_time_is_told_from_a_rate)
+{
+    const struct {
+        const char *line;
+        SfMetricSense sense;
+    } cases[] = {
+        {"took 12 ms", SF_SENSE_TIME},
+        {"done in 12s.", SF_SENSE_TIME},
+        {"12 ns/op", SF_SENSE_TIME},
+        {"Elapsed (seconds): 12", SF_SENSE_TIME},
+        {"time_ms=12", SF_SENSE_TIME},
+        {"latency average = 12", SF_SENSE_TIME},
+        {"GET https://a took 12", SF_SENSE_TIME},
+        {"12 ops/s", SF_SENSE_RATE},
+        {"12 requests per second", SF_SENSE_RATE},
+        {"events per second:  12", SF_SENSE_RATE},
+        {"tps = 12 (without time)", SF_SENSE_RATE},
+        {"Requests/sec: 12", SF_SENSE_RATE},
+        {"time: 3 s, speed 12", SF_SENSE_RATE},
+        {"12 samples", SF_SENSE_UNKNOWN},
+        {"avg 12 min 3", SF_SENSE_UNKNOWN},
+        {"time\n12", SF_SENSE_UNKNOWN},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        int start = (int)(strstr(cases[i].line, "12") - cases[i].line);
+        if (sf_metric_sense(cases[i].line, start, start + 2) != cases[i].sense)
+            fail_msg("%s", cases[i].line);
+    }
+}
+
 TEST(a_match_is_whole_wherever_the_held_text_is_cut)
 {
     const char line[] = "\n123456789 ops\n";
@@ -111,6 +141,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(slow_commands_get_enough_runs_and_a_true_time_left),
+        cmocka_unit_test(a_time_is_told_from_a_rate),
         cmocka_unit_test(a_match_is_whole_wherever_the_held_text_is_cut),
         cmocka_unit_test(other_work_counts_only_if_it_outlasts_the_command),
     };

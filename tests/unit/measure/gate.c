@@ -52,7 +52,7 @@ TEST(equals_pass_and_losses_are_caught)
     assert_int_equal(count_verdicts(USUAL, slower_by(0.05), TWO, 50, SF_REGRESSION), 50);
     g_autoptr(SfResult) result =
         gate_scripts(USUAL, slower_by(0.18), TWO, (SfSweep){.budget_s = 30});
-    assert_true(scripted_clock_s < 1);
+    assert_true(scripted_clock_s < 4);
     assert_close(g_array_index(result->comparison->changes, SfChange, 1).change.value, -0.18, 0.01);
     g_autoptr(SfResult) gain = gate_scripts(slower_by(0.2), USUAL, TWO, (SfSweep){.budget_s = 30});
     assert_contains(gain->comparison->conclusion, "faster at N = ");
@@ -102,7 +102,7 @@ TEST(a_buffer_that_drains_between_windows_hides_nothing)
     Script buffered = USUAL;
     buffered.buffer_s = 0.004;
     g_autoptr(SfResult) result = gate_scripts(USUAL, buffered, TWO, (SfSweep){.budget_s = 30});
-    assert_close(g_array_index(result->comparison->changes, SfChange, 0).change.value, -0.48, 0.02);
+    assert_close(g_array_index(result->comparison->changes, SfChange, 0).change.value, -0.5, 0.02);
     const SfSeries *series = sf_series_at(result, 1);
     assert_true(sf_analysis_has_finding(series->analysis, "not-steady"));
     assert_true(sf_trial_at(sf_point_at(series, 0), 0)->seconds > 0.1);
@@ -119,12 +119,92 @@ TEST(a_neighbour_cannot_hide_a_stall_or_fake_a_loss)
     assert_int_equal(count_verdicts(base, base, TWO, 20, SF_REGRESSION), 0);
     assert_int_equal(count_verdicts(base, stalling, TWO, 20, SF_PASS), 0);
     base.disturbed_share = stalling.disturbed_share = 1;
-    stalling.runner.has_threads = true;
+    stalling.runner.has_helpers = true;
     assert_int_equal(count_verdicts(base, stalling, TWO, 5, SF_REGRESSION), 5);
     assert_int_equal(count_verdicts(stalling, stalling, TWO, 5, SF_INCONCLUSIVE), 5);
     g_autoptr(SfResult) result = gate_scripts(USUAL, base, TWO, (SfSweep){.budget_s = 3});
     assert_int_equal(result->comparison->verdict, SF_INCONCLUSIVE);
     assert_contains(result->comparison->conclusion, "other work took the CPUs");
+}
+
+TEST(a_pass_says_how_far_it_reaches)
+{
+    g_autoptr(SfResult) result = gate_scripts(USUAL, USUAL, TWO, (SfSweep){.budget_s = 30});
+    assert_int_equal(result->comparison->verdict, SF_PASS);
+    assert_true(scripted_clock_s < 4);
+    assert_contains(result->comparison->conclusion, "longest unbroken run was 1.8");
+    assert_contains(result->comparison->conclusion, "rarer than once in 6");
+}
+
+static Script changing(double at_s, double by)
+{
+    Script script = USUAL;
+    script.changes_at_s = at_s;
+    script.changed_by = by;
+    return script;
+}
+
+TEST(what_changes_with_age_is_compared_once_it_has)
+{
+    g_autoptr(SfResult) result =
+        gate_scripts(USUAL, changing(1.5, 0.6), MANY, (SfSweep){.budget_s = 30});
+    assert_int_equal(result->comparison->verdict, SF_REGRESSION);
+    assert_close(g_array_index(result->comparison->changes, SfChange, 0).change.value, -0.4, 0.02);
+    assert_true(sf_analysis_has_finding(sf_series_at(result, 1)->analysis, "changes-with-age"));
+    assert_int_equal(count_verdicts(USUAL, changing(1, 0.93), TWO, 20, SF_PASS), 0);
+    /* Only BASE gets faster; both get slower; NEW is slow only at first. */
+    assert_int_equal(count_verdicts(changing(0.2, 1.3), USUAL, TWO, 20, SF_REGRESSION), 20);
+    assert_int_equal(count_verdicts(changing(1, 0.6), changing(1, 0.6), TWO, 20, SF_REGRESSION), 0);
+    Script cold = changing(0.5, 2);
+    cold.slowdown = 0.5;
+    assert_int_equal(count_verdicts(USUAL, cold, TWO, 20, SF_REGRESSION), 0);
+}
+
+TEST(page_faults_of_a_new_process_are_not_timed)
+{
+    Script untouched = USUAL;
+    untouched.fill_s = 0.3;
+    g_autoptr(SfResult) result = gate_scripts(USUAL, untouched, TWO, (SfSweep){.budget_s = 60});
+    assert_int_equal(result->comparison->verdict, SF_PASS);
+    assert_close(sf_point_at(sf_series_at(result, 1), 0)->throughput.value, 1e6, 1e4);
+    untouched.fill_s = INFINITY;
+    g_autoptr(SfResult) leaky = gate_scripts(USUAL, untouched, TWO, (SfSweep){.budget_s = 60});
+    assert_int_equal(leaky->comparison->verdict, SF_REGRESSION);
+    assert_true(sf_analysis_has_finding(sf_series_at(leaky, 1)->analysis, "memory-grows"));
+}
+
+TEST(a_pause_too_rare_for_the_audit_is_no_pass)
+{
+    Script pausing = USUAL;
+    pausing.stall_every_s = 0.5;
+    assert_int_equal(count_verdicts(USUAL, pausing, TWO, 20, SF_PASS), 0);
+    assert_int_equal(count_verdicts(pausing, pausing, TWO, 20, SF_REGRESSION), 0);
+}
+
+TEST(an_audit_that_cannot_agree_or_cannot_run_verifies_nothing)
+{
+    Script wavering = USUAL;
+    wavering.long_noise = 0.1;
+    g_autoptr(SfResult) mixed = gate_scripts(USUAL, wavering, TWO, (SfSweep){.budget_s = 30});
+    assert_true(sf_series_at(mixed, 1)->long_windows);
+    Script beside = USUAL;
+    beside.disturbed_share = 0.2;
+    Script buffered = beside;
+    buffered.buffer_s = 0.004;
+    assert_int_equal(count_verdicts(beside, buffered, TWO, 20, SF_INCONCLUSIVE), 20);
+    g_autoptr(SfResult) result = gate_scripts(beside, buffered, TWO, (SfSweep){.budget_s = 30});
+    assert_contains(result->comparison->conclusion, "could be hidden");
+}
+
+TEST(a_rare_slow_run_of_a_command_is_no_pass)
+{
+    Script command = {
+        .runner = {.steady = true, .whole_runs = true}, .trial_s = 0.016, .window_noise = 0.003};
+    Script erratic = command;
+    erratic.slow_run_in = 40;
+    assert_in_range(count_verdicts(command, erratic, TWO, 100, SF_PASS), 0, 6);
+    assert_int_equal(count_verdicts(command, command, TWO, 20, SF_PASS), 20);
+    assert_true(scripted_clock_s < 4);
 }
 
 TEST(doubt_says_what_would_settle_it)
@@ -192,6 +272,12 @@ int main(void)
         cmocka_unit_test(a_stall_by_the_clock_is_counted_at_any_number_of_sizes),
         cmocka_unit_test(a_buffer_that_drains_between_windows_hides_nothing),
         cmocka_unit_test(a_neighbour_cannot_hide_a_stall_or_fake_a_loss),
+        cmocka_unit_test(a_pass_says_how_far_it_reaches),
+        cmocka_unit_test(what_changes_with_age_is_compared_once_it_has),
+        cmocka_unit_test(page_faults_of_a_new_process_are_not_timed),
+        cmocka_unit_test(a_pause_too_rare_for_the_audit_is_no_pass),
+        cmocka_unit_test(an_audit_that_cannot_agree_or_cannot_run_verifies_nothing),
+        cmocka_unit_test(a_rare_slow_run_of_a_command_is_no_pass),
         cmocka_unit_test(doubt_says_what_would_settle_it),
         cmocka_unit_test(saved_results_allow_for_variation_between_runs),
         cmocka_unit_test(saved_results_that_differ_otherwise_never_pass),

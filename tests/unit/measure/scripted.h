@@ -27,6 +27,11 @@ typedef struct {
     double trial_s;         /* if set, the length of every trial */
     double disturbed_share; /* of short windows that a neighbour halves, as it does every long one;
                                it marks every stall */
+    double long_noise;      /* long windows are this much faster and slower, by turns */
+    double changes_at_s; /* if set, a team that has run for so long is `changed_by` times as fast */
+    double changed_by;
+    double fill_s;   /* a new team faults its pages in for so long, at a tenth of its speed */
+    int slow_run_in; /* if set, one trial in so many takes ten times as long */
     int failing_n;
     SfErrorCode failure;
     int trials_before_failure;
@@ -34,6 +39,7 @@ typedef struct {
     double age_s[257]; /* of each size's team */
     double due_s[257];
     double offset[257];
+    int long_windows;
 } Script;
 
 static inline double scripted_normal(GRand *dice)
@@ -61,8 +67,53 @@ static inline void scripted_timer(Script *script, const SfTrialRequest *request,
     scripted_clock_s = opening_s;
 }
 
-static inline bool scripted_trial(SfRunner *runner, const SfTrialRequest *request, SfTrial *trial,
-                                  G_GNUC_UNUSED double *wanted_window_s, GError **error)
+static inline double scripted_rate(Script *script, int n, double age_s, double seconds)
+{
+    double rate = 1e6 * sf_usl_speedup(script->alpha, script->beta, n) * (1 - script->slowdown) *
+                  exp(script->offset[n] + script->window_noise * scripted_normal(script->dice));
+    if (script->drift_at_s > 0 && scripted_clock_s > script->drift_at_s)
+        rate *= 0.9;
+    if (script->changes_at_s > 0 && age_s + seconds / 2 > script->changes_at_s)
+        rate *= script->changed_by;
+    if (script->long_noise > 0 && seconds > 0.1)
+        rate *= exp(script->long_windows++ % 2 ? script->long_noise : -script->long_noise);
+    return age_s < script->fill_s ? rate / 10 : rate;
+}
+
+static inline void scripted_window(Script *script, const SfTrialRequest *request, bool rested,
+                                   SfWindow *window)
+{
+    int n = request->n;
+    SfTrial *trial = &window->trial;
+    double seconds = script->trial_s > 0 ? script->trial_s : request->window_s;
+    double age_s = script->age_s[n] + request->warmup_s;
+    *trial = (SfTrial){.operations = scripted_rate(script, n, age_s, seconds) * seconds,
+                       .seconds = seconds,
+                       .latency_ns = NAN};
+    window->grown_pages = age_s < script->fill_s ? 1e5 * seconds : 0;
+    double every_s = script->stall_every_s;
+    if (every_s > 0)
+        trial->seconds +=
+            (floor((age_s + seconds) / every_s) - floor(age_s / every_s)) * every_s / 10;
+    if (script->timer_s > 0)
+        scripted_timer(script, request, trial);
+    window->pause_s = trial->seconds - seconds;
+    if (script->buffer_s > 0 && (seconds > script->buffer_s || !rested))
+        trial->operations *=
+            (1 + rested * fmax(script->buffer_s - request->warmup_s, 0) / seconds) / 2;
+    if (script->slow_run_in && g_rand_int_range(script->dice, 0, script->slow_run_in) == 0)
+        trial->seconds *= 10;
+    if (script->disturbed_share > 0) {
+        bool halved = g_rand_double(script->dice) < script->disturbed_share || seconds > 0.1;
+        trial->operations /= 1 + halved;
+        trial->disturbance = halved || trial->seconds > seconds ? SF_PREEMPTED : SF_UNDISTURBED;
+    }
+    script->age_s[n] = age_s + seconds;
+    scripted_clock_s += trial->seconds * (rested ? 1.1 : 1);
+}
+
+static inline bool scripted_trial(SfRunner *runner, const SfTrialRequest *request,
+                                  SfWindow *windows, GError **error)
 {
     Script *script = (Script *)runner;
     int n = request->n;
@@ -70,29 +121,15 @@ static inline bool scripted_trial(SfRunner *runner, const SfTrialRequest *reques
         return sf_fail_as(error, script->failure, "scripted failure");
     if (script->age_s[n] == 0)
         script->offset[n] = script->process_noise * scripted_normal(script->dice);
-    double seconds = script->trial_s > 0 ? script->trial_s : request->window_s;
-    double rate = 1e6 * sf_usl_speedup(script->alpha, script->beta, n) * (1 - script->slowdown) *
-                  exp(script->offset[n] + script->window_noise * scripted_normal(script->dice));
-    if (script->drift_at_s > 0 && scripted_clock_s > script->drift_at_s)
-        rate *= 0.9;
-    *trial = (SfTrial){.operations = rate * seconds, .seconds = seconds, .latency_ns = NAN};
-    double every_s = script->stall_every_s;
-    double age_s = script->age_s[n] + request->warmup_s;
-    if (every_s > 0)
-        trial->seconds +=
-            (floor((age_s + seconds) / every_s) - floor(age_s / every_s)) * every_s / 10;
-    if (script->timer_s > 0)
-        scripted_timer(script, request, trial);
-    if (script->buffer_s > 0 && seconds > script->buffer_s)
-        trial->operations *= (1 + script->buffer_s / seconds) / 2;
-    if (script->disturbed_share > 0) {
-        bool halved = g_rand_double(script->dice) < script->disturbed_share || seconds > 0.1;
-        trial->operations /= 1 + halved;
-        trial->disturbance = halved || trial->seconds > seconds ? SF_PREEMPTED : SF_UNDISTURBED;
-    }
-    script->age_s[n] = age_s + seconds;
-    scripted_clock_s += trial->seconds * 1.1;
+    SfTrialRequest part = *request;
+    for (int i = 0; i < request->windows; i++, part.warmup_s = 0)
+        scripted_window(script, &part, i == 0, &windows[i]);
     return true;
+}
+
+static inline bool scripted_is_new(SfRunner *runner, int n)
+{
+    return ((Script *)runner)->age_s[n] == 0;
 }
 
 static inline void scripted_renew(SfRunner *runner)
@@ -106,11 +143,13 @@ static inline void scripted_renew(SfRunner *runner)
 static inline SfArm scripted_arm(Script *script, GRand *dice, SfResult *result, const int *sizes)
 {
     script->runner.trial = scripted_trial;
+    script->runner.is_new = scripted_is_new;
+    script->runner.memory_pages = 1e9;
     script->runner.renew = scripted_renew;
     script->dice = dice;
     SfSeries *series = sf_result_add_series(result, "scripted");
     for (; *sizes; sizes++)
         sf_series_point(series, *sizes);
     scripted_clock_s = 0;
-    return (SfArm){&script->runner, series};
+    return (SfArm){.runner = &script->runner, .series = series};
 }

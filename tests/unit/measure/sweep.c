@@ -39,7 +39,8 @@ TEST(a_known_curve_of_256_cpus_comes_back)
 TEST(it_stops_when_precise_or_out_of_budget)
 {
     SfSweep sweep = {.budget_s = 20, .budget_is_firm = true};
-    sf_result_free(sweep_script((Script){.window_noise = 0.002}, FEW, sweep, NULL));
+    sf_result_free(
+        sweep_script((Script){.runner.steady = true, .window_noise = 0.002}, FEW, sweep, NULL));
     assert_true(scripted_clock_s < 1);
     sf_result_free(sweep_script((Script){.process_noise = 0.2}, FEW, sweep, NULL));
     assert_close(scripted_clock_s, 19.99, 0.01);
@@ -57,9 +58,9 @@ TEST(slow_trials_outlast_only_a_budget_that_is_not_firm)
 
 TEST(drift_is_not_booked_as_contention)
 {
-    Script script = {.drift_at_s = 0.3, .window_noise = 0.002};
+    Script script = {.runner.steady = true, .drift_at_s = 0.15, .window_noise = 0.002};
     g_autoptr(SfResult) result = sweep_script(script, FEW, (SfSweep){.budget_s = 3}, NULL);
-    assert_true(scripted_clock_s > 0.6);
+    assert_true(scripted_clock_s > 0.25);
     assert_close(point_of(result, 4)->serial_fraction.value, 0, 0.001);
 }
 
@@ -112,7 +113,8 @@ TEST(what_a_failure_takes_with_it)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         GError *error = NULL;
-        Script script = {.failing_n = 2,
+        Script script = {.runner.steady = true,
+                         .failing_n = 2,
                          .failure = cases[i].code,
                          .trials_before_failure = cases[i].trials_before};
         g_autoptr(SfResult) result = sweep_script(script, FEW, (SfSweep){.budget_s = 1}, &error);

@@ -109,16 +109,20 @@ TEST(sharing_in_a_guest_widens_intervals_and_names_the_state)
     const SfPoint *point = add_trials(series, 2, 5e5, 5e5);
     sf_result_analyse(result, NULL);
     assert_close(point->speedup.high, 1, 1e-6);
-    series->in_guest = true;
+    /* Nothing is added for being in a guest, unless the run itself shows cause. */
+    series->in_guest = series->state_bound = true;
     sf_result_analyse(result, NULL);
-    assert_close(point->speedup.high, exp(1.97 * 0.0025), 1e-4);
+    assert_close(point->speedup.high, 1, 1e-6);
+    for (guint i = 0; i < point->trials->len; i++)
+        sf_trial_at(point, i)->operations *= sf_trial_at(point, i)->block % 2 ? 1.05 : 0.95;
+    sf_result_analyse(result, NULL);
+    double bound = point->speedup.high;
+    assert_true(bound > 1.1);
+    series->state_bound = false;
+    sf_result_analyse(result, NULL);
+    assert_true(point->speedup.high < bound);
     series->state_bound = true;
     sf_result_analyse(result, NULL);
-    assert_close(point->speedup.high, exp(1.97 * 0.042), 1e-3);
-    /* Two transfers of 100 ns are a fifth of an operation's time. */
-    json_object_set_new(series->params, "lock", json_string("ticket"));
-    sf_result_analyse(result, NULL);
-    assert_close(point->speedup.high, exp(1.97 * 0.042 / 5), 1e-3);
     assert_true(sf_analysis_has_finding(series->analysis, "state-bound"));
 }
 

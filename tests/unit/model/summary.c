@@ -4,7 +4,8 @@
 
 static SfEstimate second_over_first(const SfSeries *series)
 {
-    return sf_paired_ratio(sf_point_at(series, 1), sf_point_at(series, 0), 0.95);
+    return sf_rate_estimate(sf_rate_ratio(sf_point_at(series, 1), sf_point_at(series, 0), NULL),
+                            0.95);
 }
 
 TEST(throughput_is_a_ratio_of_sums_and_keeps_stalls)
@@ -14,7 +15,7 @@ TEST(throughput_is_a_ratio_of_sums_and_keeps_stalls)
     for (int round = 0; round < 10; round++)
         add_window(point, round, round, 1000);
     sf_trial_at(point, 3)->seconds = 11 * WINDOW_S;
-    assert_close(sf_point_throughput(point, 0.95).value, 500, 1e-9);
+    assert_close(sf_rate(point, NULL).value, 500, 1e-9);
 }
 
 TEST(pairing_cancels_drift_and_skips_unmatched_rounds)
