@@ -44,9 +44,9 @@ static bool fill(SfRunner *runner, SfGrowth *growth, SfTrialRequest request, dou
     double pages = 0;
     double operations = 0;
     double seconds = 0;
-    for (double length_s = SHORTEST_S; growth->fills; length_s = fmin(2 * length_s, LONGEST_S)) {
+    while (growth->fills) {
         SfWindow window;
-        if (!run(runner, request, length_s, &window, error))
+        if (!run(runner, request, CLAMP(seconds, SHORTEST_S, LONGEST_S), &window, error))
             return false;
         *spent_s += window.trial.seconds;
         if (!grows(window.grown_pages, &window, request.n))

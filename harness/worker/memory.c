@@ -43,10 +43,11 @@ bool sf_memory_init(SfMemory *memory, size_t shared_size, size_t local_size, int
 {
     size_t page = (size_t)getpagesize();
     /* Large locals get whole pages, so that each lies on its own worker's NUMA node. */
-    size_t gap = local_size > MOVABLE_LOCAL_BYTES ? page : 0;
+    bool large = local_size > MOVABLE_LOCAL_BYTES;
+    size_t gap = large ? page : 0;
     *memory =
         (SfMemory){.shared_offset = (size_t)seed % (SMALL_PAGE / SF_APART) * SF_APART,
-                   .local_stride = round_up(SF_MAX(local_size, 1), gap ? page : SF_APART) + gap,
+                   .local_stride = round_up(SF_MAX(local_size, 1), large ? page : SF_APART) + gap,
                    .arena = arena};
     memory->local_offset = round_up(memory->shared_offset + SF_MAX(shared_size, 1), page) + gap;
     memory->size = round_up(memory->local_offset + memory->local_stride * count, page);
@@ -55,7 +56,7 @@ bool sf_memory_init(SfMemory *memory, size_t shared_size, size_t local_size, int
     if (memory->start == MAP_FAILED)
         return sf_fault(fault, SF_FAULT_INPUT, "cannot get %zu MiB of memory: %s",
                         memory->size >> 20, strerror(errno));
-    if (gap)
+    if (large)
         fence_locals(memory, count, page);
     else if (arena >= 0 && shared_size <= MOVABLE_SHARED_BYTES && memory->size <= MOVABLE_BYTES)
         memory->saved = sf_pages_new(memory->size);

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from common import PROGRAM
 
-BENCHMARKS = ["peers", "measuring", "honesty", "gate", "exec", "remedies", "bandwidth", "survey",
+BENCHMARKS = ["peers", "measuring", "gate", "exec", "remedies", "bandwidth", "survey",
               "demo", "reading", "report", "intervals", "endings", "coverage", "reference", "faults"]
 
 

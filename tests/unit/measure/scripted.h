@@ -122,8 +122,10 @@ static inline bool scripted_trial(SfRunner *runner, const SfTrialRequest *reques
     if (script->age_s[n] == 0)
         script->offset[n] = script->process_noise * scripted_normal(script->dice);
     SfTrialRequest part = *request;
-    for (int i = 0; i < request->windows; i++, part.warmup_s = 0)
+    for (int i = 0; i < request->windows; i++) {
         scripted_window(script, &part, i == 0, &windows[i]);
+        part.warmup_s = 0;
+    }
     return true;
 }
 
