@@ -120,19 +120,19 @@ static Course follow(Test test, int arm, int count)
     while (settled > 0 &&
            fabs(median_of(levels + settled - 1, test.group) - last) <= course.tolerance)
         settled--;
-    course.settled_s = course.trend ? course.seconds * (settled + test.group) / count : 0;
+    course.settled_s = course.trend != 0 ? course.seconds * (settled + test.group) / count : 0;
     return course;
 }
 
 static bool is_remarkable(Course course)
 {
-    return course.trend || course.paused > NOTABLE;
+    return course.trend != 0 || course.paused > NOTABLE;
 }
 
 static void record_ageing(const Test *test, int arm, Course course)
 {
     SfMethod *method = &test->experiment->arms[arm].series->method;
-    method->aged_ratio = course.trend ? round(exp(course.trend) * 1e4) / 1e4 : 0;
+    method->aged_ratio = course.trend != 0 ? round(exp(course.trend) * 1e4) / 1e4 : 0;
     method->still_changing = course.settled_s > course.seconds * (1 - BRIEF_SHARE);
 }
 

@@ -21,7 +21,7 @@ static bool grows(double pages, const SfWindow *window, int n)
 
 void sf_growth_note(SfGrowth *growth, const SfWindow *first, int n)
 {
-    growth->fills |= !growth->leaks_pages_per_s &&
+    growth->fills |= growth->leaks_pages_per_s == 0 &&
                      grows(first->grown_pages - FIRST_PAGES - FIRST_PAGES_EACH * n, first, n);
 }
 
