@@ -102,7 +102,8 @@ typedef struct {
     bool audit_skipped;   /* for want of time */
     double unbroken_s;    /* the longest run of those two */
     double aged_ratio;    /* throughput at the end of that over the start, if they differed */
-    bool still_changing;  /* even then */
+    double least_change;  /* that would have stood out from the noise in it */
+    bool still_changing;  /* at its end */
     double age_s;         /* for which each team ran before it was timed */
     bool memory_grows;    /* without end, so page faults are part of the figures */
 

@@ -34,6 +34,7 @@ static const SfField METHOD_FIELDS[] = {
     {"audit_skipped", SF_FIELD_BOOL, offsetof(SfMethod, audit_skipped)},
     {"unbroken_seconds", SF_FIELD_AMOUNT, offsetof(SfMethod, unbroken_s)},
     {"aged_ratio", SF_FIELD_AMOUNT, offsetof(SfMethod, aged_ratio)},
+    {"least_change", SF_FIELD_AMOUNT, offsetof(SfMethod, least_change)},
     {"still_changing", SF_FIELD_BOOL, offsetof(SfMethod, still_changing)},
     {"age_seconds", SF_FIELD_AMOUNT, offsetof(SfMethod, age_s)},
     {"memory_grows", SF_FIELD_BOOL, offsetof(SfMethod, memory_grows)},

@@ -159,9 +159,10 @@ static void report_habits(const SfSeries *series, SfAnalysis *analysis)
             "as part of its cost. For "
             "work that parallelises itself, as OpenMP does, use 'scalefit exec'.");
     if (series->long_windows)
-        sf_analysis_add_finding(analysis, "not-steady",
-                                "Short windows would misjudge this work, so it was measured in "
-                                "unbroken ones of 0.1 s or more.");
+        sf_analysis_add_finding(
+            analysis, "not-steady",
+            "Short windows could not be trusted with this work, so it was measured in "
+            "unbroken ones of 0.1 s or more.");
 }
 
 static void report_age(const SfMethod *method, SfAnalysis *analysis)

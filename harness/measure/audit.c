@@ -5,15 +5,17 @@
 /* In logs: the gap that is let pass, and the most doubt with which that can be said. */
 static const double TOLERANCE = 0.02;
 static const double MOST_ERROR = 0.02;
+/* That of a t-test for a gap. It is taken after every try, so it must be strict. */
+static const double SURE = 0.99;
 /* A long window lasts this many stalls, so that one more or fewer counts for little. */
 static const double STALLS_IN_A_WINDOW = 25;
 static const double LONGEST_WINDOW_S = 0.5;
 
 enum {
     SHORT_WINDOWS = 5, /* of each side, in one try */
-    /* In a row and on the same side, which a change of the machine's state seldom is. */
-    STRIKES = 3,
-    MOST_TRIES = 6,
+    FEWEST_TO_DIFFER = 3,
+    /* More tries cost far less than measuring noisy work in long windows would. */
+    MOST_TRIES = 20,
     MOST_DISTURBED_TRIES = 4,
 };
 
@@ -51,9 +53,11 @@ static Reading read_sides(SfExperiment *experiment, const SfTrialRequest *reques
 static void give_rest(SfExperiment *experiment, SfTrialRequest request)
 {
     SfWindow window;
-    if (experiment->arm_count > 1 || !experiment->sizes->len)
+    if (experiment->arm_count > 1)
         return;
     sf_experiment_try(experiment, experiment->arm_count, &request, &window);
+    if (!experiment->sizes->len)
+        return;
     int smallest = g_array_index(experiment->sizes, int, 0);
     int largest = g_array_index(experiment->sizes, int, experiment->sizes->len - 1);
     request.n = request.n == smallest ? largest : smallest;
@@ -111,13 +115,18 @@ static bool tries_agree(const Try *tries, int count)
     return error <= MOST_ERROR && fabs(gap) <= TOLERANCE + error;
 }
 
-static bool has_struck_out(const Try *tries, int count)
+static bool tries_differ(const Try *tries, int count)
 {
-    for (int i = count - 1; i >= count - STRIKES; i--)
-        if (i < 0 || fabs(tries[i].gap) <= TOLERANCE + sqrt(tries[i].variance) ||
-            tries[i].gap * tries[count - 1].gap < 0)
-            return false;
-    return true;
+    if (count < FEWEST_TO_DIFFER)
+        return false;
+    double mean = 0;
+    double squares = 0;
+    for (int i = 0; i < count; i++)
+        mean += tries[i].gap / count;
+    for (int i = 0; i < count; i++)
+        squares += sf_square(tries[i].gap - mean);
+    double error = sqrt(squares / (count - 1) / count);
+    return fabs(mean) > fmax(TOLERANCE, sf_student_t(SURE, count - 1) * error);
 }
 
 static bool has_time(const SfExperiment *experiment, SfDeadline deadline)
@@ -130,14 +139,14 @@ static Outcome audit_size(SfExperiment *experiment, int n, SfDeadline deadline, 
                           GRand *rng)
 {
     Try tries[MOST_TRIES];
-    for (int count = 0, disturbed = 0; count < MOST_TRIES && !has_struck_out(tries, count);) {
+    for (int count = 0, disturbed = 0; count < MOST_TRIES && !tries_differ(tries, count);) {
         if (!has_time(experiment, deadline))
             return UNFINISHED;
         tries[count] = try_size(experiment, n, rng);
         if (!sf_experiment_is_live(experiment, n))
             return UNFINISHED;
         if (!isfinite(tries[count].gap)) {
-            if (++disturbed == MOST_DISTURBED_TRIES)
+            if (++disturbed == MOST_DISTURBED_TRIES + count)
                 return DISTURBED;
             continue;
         }
@@ -186,8 +195,8 @@ void sf_audit(SfExperiment *experiment, SfDeadline deadline, GRand *rng)
     if (worst == DIFFERED)
         experiment->long_s =
             CLAMP(STALLS_IN_A_WINDOW * stall_s, SF_LONG_WINDOW_S, LONGEST_WINDOW_S);
-    for (int arm = 0; arm < experiment->arm_count; arm++) {
+    if (worst == UNFINISHED)
+        sf_experiment_cut_short(experiment);
+    for (int arm = 0; arm < experiment->arm_count; arm++)
         experiment->arms[arm].series->method.audit_disturbed = worst == DISTURBED;
-        experiment->arms[arm].series->method.audit_skipped = worst == UNFINISHED;
-    }
 }

@@ -1,6 +1,7 @@
 /*
  * What only shows in a process that has run for a while: throughput that changes with its age, and
- * pauses that are too rare for the audit. For a command, the like of that is a rare slow run.
+ * pauses and slow spells that are too rare for the audit. For a command, the like of that is a rare
+ * slow run.
  */
 #pragma once
 

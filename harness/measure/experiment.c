@@ -83,6 +83,12 @@ void sf_experiment_end(SfExperiment *experiment)
     }
 }
 
+void sf_experiment_cut_short(SfExperiment *experiment)
+{
+    for (int arm = 0; arm < experiment->arm_count; arm++)
+        experiment->arms[arm].series->method.audit_skipped = true;
+}
+
 int sf_experiment_slots(const SfExperiment *experiment)
 {
     return (experiment->only_n ? 1 : (int)experiment->sizes->len) * experiment->arm_count;
@@ -136,7 +142,8 @@ typedef struct {
 
 static bool settle(SfExperiment *experiment, SfArm *arm, const Visit *visit, GError **error)
 {
-    return sf_settle_team(arm->runner, &arm->growth, visit->request, experiment->age_s,
+    return sf_settle_team(arm->runner, &arm->growth, visit->request,
+                          experiment->ages_unbroken ? 0 : experiment->age_s,
                           &experiment->settling_s, error);
 }
 
@@ -254,6 +261,8 @@ SfTrialRequest sf_experiment_request(const SfExperiment *experiment, GRand *rng)
 {
     SfTrialRequest request = short_request(experiment);
     request.round_seed = g_rand_int(rng);
+    if (experiment->ages_unbroken)
+        request.warmup_s += experiment->age_s;
     if (experiment->long_s > 0) {
         request.warmup_s +=
             SF_LONG_WINDOW_S / 2 + g_rand_double_range(rng, 0, experiment->long_s / 2);

@@ -48,7 +48,8 @@ typedef struct {
     double warmup_s;     /* of every trial, if that is more than its own need and the machine's */
     double long_s;       /* 0, or the window, since short ones would misjudge the workload */
     double age_s;        /* for which a new team runs before it is timed */
-    double least_trials; /* of the last arm, for a rare slow run to be counted fairly */
+    bool ages_unbroken;  /* it does that before every window, with no rest between */
+    double least_trials; /* at each size, for a rare slow run to be counted fairly */
     int only_n;          /* 0, or the one size that rounds take for now */
 
     /* These belong to the functions below. */
@@ -83,6 +84,9 @@ void sf_experiment_end(SfExperiment *experiment);
 double sf_least_window_s(int n);
 
 bool sf_experiment_is_steady(const SfExperiment *experiment);
+
+/* Records that the budget left no time to set short windows against unbroken running. */
+void sf_experiment_cut_short(SfExperiment *experiment);
 
 /* The number of trials in a round, without the control's. */
 int sf_experiment_slots(const SfExperiment *experiment);

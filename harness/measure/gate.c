@@ -46,17 +46,17 @@ static void judge(const SfGate *gate, SfComparison *into, int scenario,
                     gate->limits, sf_gate_confidence(gate->tests, look));
 }
 
-static double count_trials(const SfSeries *series)
+static double fewest_trials(const SfSeries *series)
 {
-    double count = 0;
+    double count = INFINITY;
     for (guint i = 0; i < series->points->len; i++)
-        count += sf_point_at(series, i)->trials->len;
+        count = fmin(count, sf_point_at(series, i)->trials->len);
     return count;
 }
 
 static bool may_miss_slow_runs(const SfExperiment *experiment)
 {
-    return count_trials(experiment->arms[1].series) < experiment->least_trials;
+    return fewest_trials(experiment->arms[1].series) < experiment->least_trials;
 }
 
 static bool is_settled(const SfExperiment *experiment, void *context)

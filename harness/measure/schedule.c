@@ -19,6 +19,8 @@ static const double LONGEST_EXTENSION_S = 60;
 static const double EXTENDED_ROUNDS = 10.5;
 /* Vetting must leave a part of a firm budget for measuring. */
 static const double VETTED_BY = 0.75;
+/* A long window that is cut to less than this part may miss what it was meant to hold. */
+static const double LEAST_OF_A_WINDOW = 0.5;
 
 enum {
     FEWEST_BLOCKS = 10,
@@ -184,9 +186,12 @@ void sf_vetting_end(SfSchedule *schedule, SfExperiment *experiment, double took_
         schedule->vetting_s += took_s;
     int windows = sf_experiment_slots(experiment) * (experiment->arms[0].runner->profile ? 2 : 1);
     double left_s = schedule->budget_s - sf_schedule_elapsed_s(schedule);
-    if (schedule->sweep->budget_is_firm && experiment->long_s > 0)
-        experiment->long_s = fmin(
-            experiment->long_s, fmax(left_s / FEWEST_SLOW_BLOCKS / windows / 2, SF_LONG_WINDOW_S));
+    double affordable_s = fmax(left_s / FEWEST_SLOW_BLOCKS / windows / 2, SF_LONG_WINDOW_S);
+    if (schedule->sweep->budget_is_firm && experiment->long_s > affordable_s) {
+        if (affordable_s < LEAST_OF_A_WINDOW * experiment->long_s)
+            sf_experiment_cut_short(experiment);
+        experiment->long_s = affordable_s;
+    }
     experiment->round_s += windows * (experiment->age_s + 2 * experiment->long_s);
 }
 

@@ -60,6 +60,8 @@ ROWS = {
     "growing-list": regression("growing-list.c"),
     "leak": regression("leak.c"),
     "periodic-stall": regression("periodic-stall.c"),
+    "slow-spells": regression("slow-spells.c"),
+    "late-queue": regression("late-queue.c"),
     "helper-process": regression("helper-process.c"),
     "helper-thread": regression("helper-thread.c"),
     "draining-buffer": regression("draining-buffer.c"),

@@ -87,19 +87,24 @@ static float find_stall_s(Window window, double seconds)
     return stands_out ? (float)(round(own_ns / 1e3) / 1e6) : 0;
 }
 
-/* Whoever holds a lock when the CPU is taken makes all the others wait too. */
+/*
+ * Whoever holds a lock when the CPU is taken makes all the others wait too. Only the largest loss
+ * is allowed for, since the small ones of hundreds of workers would add up to hide any pause.
+ */
 static double find_pause_s(Window window)
 {
-    double taken_from_all = taken_from_all_ns(window);
+    double most_taken_ns = 0;
+    for (int i = 0; i < window.run->count; i++)
+        most_taken_ns = fmax(most_taken_ns, taken_ns(window, i));
     /* In lockstep only the first operation is timed alone: the others' delay is the pause. */
     if (window.run->flags & SCALEFIT_LOCKSTEP) {
         const SfShare *share = share_of(window, 0);
         double due_ns = share->operations * (double)sf_batch_ns(share->slowest);
-        return fmax((double)(share->end_ns - share->start_ns) - due_ns - taken_from_all, 0) / 1e9;
+        return fmax((double)(share->end_ns - share->start_ns) - due_ns - most_taken_ns, 0) / 1e9;
     }
     double total_ns = 0;
     for (int i = 0; i < window.run->count; i++)
-        total_ns += fmax((double)sf_batch_ns(share_of(window, i)->slowest) - taken_from_all, 0);
+        total_ns += fmax((double)sf_batch_ns(share_of(window, i)->slowest) - most_taken_ns, 0);
     return total_ns / window.run->count / 1e9;
 }
 

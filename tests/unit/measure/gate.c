@@ -132,7 +132,8 @@ TEST(a_pass_says_how_far_it_reaches)
     g_autoptr(SfResult) result = gate_scripts(USUAL, USUAL, TWO, (SfSweep){.budget_s = 30});
     assert_int_equal(result->comparison->verdict, SF_PASS);
     assert_true(scripted_clock_s < 4);
-    assert_contains(result->comparison->conclusion, "longest unbroken run was 1.8");
+    assert_contains(result->comparison->conclusion, "At N = 2, NEW's longest unbroken run was 1.8");
+    assert_contains(result->comparison->conclusion, "a later slowdown of under ");
     assert_contains(result->comparison->conclusion, "rarer than once in 6");
 }
 
@@ -179,6 +180,72 @@ TEST(a_pause_too_rare_for_the_audit_is_no_pass)
     pausing.stall_every_s = 0.5;
     assert_int_equal(count_verdicts(USUAL, pausing, TWO, 20, SF_PASS), 0);
     assert_int_equal(count_verdicts(pausing, pausing, TWO, 20, SF_REGRESSION), 0);
+}
+
+TEST(a_budget_too_short_for_the_pauses_or_the_endurance_test_is_no_pass)
+{
+    Script pausing = USUAL;
+    pausing.stall_every_s = 0.8;
+    for (uint32_t seed = 0; seed < 10; seed++) {
+        g_autoptr(SfResult) result =
+            gate_scripts(USUAL, pausing, TWO, (SfSweep){.seed = seed, .budget_s = 8});
+        assert_int_not_equal(result->comparison->verdict, SF_PASS);
+    }
+    g_autoptr(SfResult) brief = gate_scripts(USUAL, USUAL, TWO, (SfSweep){.budget_s = 1});
+    assert_contains(brief->comparison->conclusion, "no time to check");
+}
+
+TEST(slow_spells_that_halt_nobody_are_no_pass)
+{
+    Script faltering = USUAL;
+    faltering.spells_every_s = 0.33;
+    assert_int_equal(count_verdicts(USUAL, faltering, TWO, 20, SF_PASS), 0);
+    g_autoptr(SfResult) result = gate_scripts(USUAL, faltering, TWO, (SfSweep){.budget_s = 60});
+    assert_int_equal(result->comparison->verdict, SF_REGRESSION);
+    assert_close(g_array_index(result->comparison->changes, SfChange, 0).change.value, -0.15, 0.04);
+    assert_int_equal(count_verdicts(faltering, faltering, TWO, 20, SF_PASS), 20);
+}
+
+TEST(what_a_rest_would_restore_is_timed_without_one)
+{
+    Script queueing = changing(0.5, 0.6);
+    queueing.rest_restores = true;
+    g_autoptr(SfResult) result = gate_scripts(USUAL, queueing, TWO, (SfSweep){.budget_s = 60});
+    assert_int_equal(result->comparison->verdict, SF_REGRESSION);
+    assert_close(g_array_index(result->comparison->changes, SfChange, 0).change.value, -0.4, 0.02);
+}
+
+TEST(a_lead_that_is_still_fading_is_no_pass)
+{
+    Script fading = slower_by(-2);
+    fading.fades_per_s = 0.4;
+    g_autoptr(SfResult) result = gate_scripts(USUAL, fading, TWO, (SfSweep){.budget_s = 200});
+    assert_int_equal(result->comparison->verdict, SF_INCONCLUSIVE);
+    assert_contains(result->comparison->conclusion, "was still slowing");
+    g_autoptr(SfResult) both = gate_scripts(fading, fading, TWO, (SfSweep){.budget_s = 200});
+    assert_int_equal(both->comparison->verdict, SF_PASS);
+    assert_contains(both->comparison->conclusion, "was still slowing");
+}
+
+TEST(slow_operations_get_the_endurance_test_too)
+{
+    Script base = USUAL;
+    Script ageing = changing(1.7, 0.6);
+    base.runner.window_s = ageing.runner.window_s = 0.6;
+    g_autoptr(SfResult) result = gate_scripts(base, ageing, TWO, (SfSweep){.budget_s = 200});
+    assert_int_equal(result->comparison->verdict, SF_REGRESSION);
+}
+
+TEST(noise_alone_seldom_sends_a_comparison_to_long_windows)
+{
+    Script noisy = {.window_noise = 0.04};
+    int long_ones = 0;
+    for (uint32_t seed = 0; seed < 100; seed++) {
+        g_autoptr(SfResult) result =
+            gate_scripts(noisy, noisy, TWO, (SfSweep){.seed = seed, .budget_s = 30});
+        long_ones += sf_series_at(result, 1)->long_windows;
+    }
+    assert_in_range(long_ones, 0, 5);
 }
 
 TEST(an_audit_that_cannot_agree_or_cannot_run_verifies_nothing)
@@ -276,6 +343,12 @@ int main(void)
         cmocka_unit_test(what_changes_with_age_is_compared_once_it_has),
         cmocka_unit_test(page_faults_of_a_new_process_are_not_timed),
         cmocka_unit_test(a_pause_too_rare_for_the_audit_is_no_pass),
+        cmocka_unit_test(a_budget_too_short_for_the_pauses_or_the_endurance_test_is_no_pass),
+        cmocka_unit_test(slow_spells_that_halt_nobody_are_no_pass),
+        cmocka_unit_test(what_a_rest_would_restore_is_timed_without_one),
+        cmocka_unit_test(a_lead_that_is_still_fading_is_no_pass),
+        cmocka_unit_test(slow_operations_get_the_endurance_test_too),
+        cmocka_unit_test(noise_alone_seldom_sends_a_comparison_to_long_windows),
         cmocka_unit_test(an_audit_that_cannot_agree_or_cannot_run_verifies_nothing),
         cmocka_unit_test(a_rare_slow_run_of_a_command_is_no_pass),
         cmocka_unit_test(doubt_says_what_would_settle_it),

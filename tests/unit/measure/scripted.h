@@ -30,13 +30,17 @@ typedef struct {
     double long_noise;      /* long windows are this much faster and slower, by turns */
     double changes_at_s; /* if set, a team that has run for so long is `changed_by` times as fast */
     double changed_by;
-    double fill_s;   /* a new team faults its pages in for so long, at a tenth of its speed */
-    int slow_run_in; /* if set, one trial in so many takes ten times as long */
+    bool rest_restores;    /* but only if it has run for so long without a rest */
+    double fades_per_s;    /* it slows by this much, in logs, for each second that it has run */
+    double spells_every_s; /* if set, it runs at half speed for the last 30% of each such stretch */
+    double fill_s;         /* a new team faults its pages in for so long, at a tenth of its speed */
+    int slow_run_in;       /* if set, one trial in so many takes ten times as long */
     int failing_n;
     SfErrorCode failure;
     int trials_before_failure;
 
-    double age_s[257]; /* of each size's team */
+    double age_s[257];       /* of each size's team */
+    double rested_at_s[257]; /* its age then */
     double due_s[257];
     double offset[257];
     int long_windows;
@@ -67,14 +71,26 @@ static inline void scripted_timer(Script *script, const SfTrialRequest *request,
     scripted_clock_s = opening_s;
 }
 
+static inline double time_in_spells_s(const Script *script, double age_s)
+{
+    double every_s = script->spells_every_s;
+    return floor(age_s / every_s) * 0.3 * every_s + fmax(fmod(age_s, every_s) - 0.7 * every_s, 0);
+}
+
 static inline double scripted_rate(Script *script, int n, double age_s, double seconds)
 {
     double rate = 1e6 * sf_usl_speedup(script->alpha, script->beta, n) * (1 - script->slowdown) *
                   exp(script->offset[n] + script->window_noise * scripted_normal(script->dice));
     if (script->drift_at_s > 0 && scripted_clock_s > script->drift_at_s)
         rate *= 0.9;
-    if (script->changes_at_s > 0 && age_s + seconds / 2 > script->changes_at_s)
+    double middle_s = age_s + seconds / 2;
+    if (script->changes_at_s > 0 &&
+        middle_s - (script->rest_restores ? script->rested_at_s[n] : 0) > script->changes_at_s)
         rate *= script->changed_by;
+    rate *= exp(-script->fades_per_s * middle_s);
+    if (script->spells_every_s > 0)
+        rate *= 1 - (time_in_spells_s(script, age_s + seconds) - time_in_spells_s(script, age_s)) /
+                        seconds / 2;
     if (script->long_noise > 0 && seconds > 0.1)
         rate *= exp(script->long_windows++ % 2 ? script->long_noise : -script->long_noise);
     return age_s < script->fill_s ? rate / 10 : rate;
@@ -121,6 +137,7 @@ static inline bool scripted_trial(SfRunner *runner, const SfTrialRequest *reques
         return sf_fail_as(error, script->failure, "scripted failure");
     if (script->age_s[n] == 0)
         script->offset[n] = script->process_noise * scripted_normal(script->dice);
+    script->rested_at_s[n] = script->age_s[n];
     SfTrialRequest part = *request;
     for (int i = 0; i < request->windows; i++) {
         scripted_window(script, &part, i == 0, &windows[i]);

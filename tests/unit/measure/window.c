@@ -117,6 +117,17 @@ TEST(a_stall_halts_all_workers_and_is_not_the_neighbours_doing)
     assert_int_equal(add_up(run).trial.disturbance, SF_PREEMPTED);
 }
 
+TEST(small_losses_of_many_workers_hide_no_pause)
+{
+    SfShare shares[256];
+    for (size_t i = 0; i < G_N_ELEMENTS(shares); i++) {
+        shares[i] = steady_share(1000, 30);
+        shares[i].slowest = (SfBatch){0, 10 * MS};
+        shares[i].usage = (SfUsage){30 * MS, 30 * MS - MS / 10, MS / 10, 0, 1};
+    }
+    assert_close(add_up((SfTeamRun){.count = 256, .shares = shares}).pause_s, 0.0099, 1e-9);
+}
+
 TEST(a_teams_first_warm_up_is_no_stall)
 {
     SfShare share = steady_share(1000, 3);
@@ -142,6 +153,7 @@ int main(void)
         cmocka_unit_test(only_time_that_was_taken_counts_as_a_disturbance),
         cmocka_unit_test(what_helpers_and_fellow_workers_take_is_the_workloads_cost),
         cmocka_unit_test(a_stall_halts_all_workers_and_is_not_the_neighbours_doing),
+        cmocka_unit_test(small_losses_of_many_workers_hide_no_pause),
         cmocka_unit_test(a_teams_first_warm_up_is_no_stall),
         cmocka_unit_test(an_oversubscribed_lock_gets_time_for_every_turn),
     };
