@@ -120,12 +120,16 @@ static bool tries_differ(const Try *tries, int count)
     if (count < FEWEST_TO_DIFFER)
         return false;
     double mean = 0;
+    double within = 0;
     double squares = 0;
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
         mean += tries[i].gap / count;
+        within += tries[i].variance / count;
+    }
     for (int i = 0; i < count; i++)
         squares += sf_square(tries[i].gap - mean);
-    double error = sqrt(squares / (count - 1) / count);
+    /* A few tries can lie closer together, by luck, than their own windows allow. */
+    double error = sqrt(fmax(squares / (count - 1), within) / count);
     return fabs(mean) > fmax(TOLERANCE, sf_student_t(SURE, count - 1) * error);
 }
 
