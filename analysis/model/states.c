@@ -6,18 +6,36 @@
 /* In the log of a figure. */
 static const double NOTABLE = 0.03;
 static const double TOO_LARGE_TO_DISMISS = 0.15;
+static const double FEWEST_OWN_BLOCKS = 3;
 
-static SfState describe_state(const SfLevel *level, const SfSeries *series, const SfPoint *base)
+/* A state that lasted a block or two cannot show how blocks scatter, so the usual one's stands in.
+ */
+static SfRate with_scatter_of(SfRate rate, SfRate usual)
+{
+    double blocks = rate.df + 1;
+    if (blocks >= FEWEST_OWN_BLOCKS || usual.df <= rate.df || isnan(rate.value))
+        return rate;
+    rate.block_deviation = fmax(rate.block_deviation, usual.block_deviation);
+    rate.error = fmax(rate.error, rate.block_deviation / sqrt(blocks));
+    rate.df = usual.df;
+    return rate;
+}
+
+static SfState describe_state(const SfLevel *level, const SfLevel *commonest,
+                              const SfSeries *series, const SfPoint *base)
 {
     SfTrialFilter filter = {sf_level_holds, level};
+    SfTrialFilter usual = {sf_level_holds, commonest};
     SfState state = {level->latency_ns, level->share, g_array_new(FALSE, FALSE, sizeof(SfEstimate)),
                      g_array_new(FALSE, FALSE, sizeof(SfEstimate))};
     for (guint i = 0; i < series->points->len; i++) {
         const SfPoint *point = sf_point_at(series, i);
-        SfEstimate throughput = sf_point_estimate(series, point, sf_rate(point, &filter));
+        SfEstimate throughput = sf_point_estimate(
+            series, point, with_scatter_of(sf_rate(point, &filter), sf_rate(point, &usual)));
+        SfRate ratio = with_scatter_of(sf_rate_ratio(point, base, &filter),
+                                       sf_rate_ratio(point, base, &usual));
         SfEstimate speedup =
-            point == base ? base->speedup
-                          : sf_point_estimate(series, point, sf_rate_ratio(point, base, &filter));
+            point == base ? base->speedup : sf_point_estimate(series, point, ratio);
         g_array_append_val(state.throughput, throughput);
         g_array_append_val(state.speedup, speedup);
     }
@@ -27,8 +45,12 @@ static SfState describe_state(const SfLevel *level, const SfSeries *series, cons
 void sf_find_states(const SfSeries *series, const SfPoint *base, GArray *states)
 {
     g_autoptr(GArray) levels = sf_find_levels(base);
+    const SfLevel *commonest = NULL;
+    for (guint i = 0; i < levels->len; i++)
+        if (!commonest || g_array_index(levels, SfLevel, i).share > commonest->share)
+            commonest = &g_array_index(levels, SfLevel, i);
     for (guint i = 0; levels->len > 1 && i < levels->len; i++) {
-        SfState state = describe_state(&g_array_index(levels, SfLevel, i), series, base);
+        SfState state = describe_state(&g_array_index(levels, SfLevel, i), commonest, series, base);
         g_array_append_val(states, state);
     }
 }

@@ -13,7 +13,9 @@ static const double LONG_BLOCK_S = 0.24;
 static const double SLOW_TRIAL_S = 0.025;
 static const double VERY_SLOW_TRIAL_S = 1;
 static const double USUAL_S_PER_SLOT = 0.4;
-static const double LEAST_USUAL_BUDGET_S = 3.2;
+static const double LEAST_USUAL_BUDGET_S = 3.5;
+/* More time does little for an interval that the scatter of single blocks sets. */
+static const double STATE_BOUND_WEIGHT = 0.5;
 /* Whole runs extend a budget that is not firm to so many rounds, as far as this. */
 static const double LONGEST_EXTENSION_S = 60;
 static const double EXTENDED_ROUNDS = 10.5;
@@ -95,6 +97,14 @@ bool sf_schedule_must_stop(const SfSchedule *schedule)
     return sf_interrupt_signal() || sf_deadline_passed(schedule->deadline);
 }
 
+static double weight_of(const SfExperiment *experiment)
+{
+    if (experiment->weight > 0)
+        return experiment->weight;
+    bool bound = experiment->arm_count == 1 && experiment->arms[0].series->state_bound;
+    return bound ? STATE_BOUND_WEIGHT : 1;
+}
+
 SfExperiment *sf_schedule_next(const SfSchedule *schedule)
 {
     SfExperiment *next = NULL;
@@ -104,8 +114,8 @@ SfExperiment *sf_schedule_next(const SfSchedule *schedule)
         if (!is_open(experiment) ||
             !(blocks_owed(schedule, experiment) || round_fits(schedule, experiment)))
             continue;
-        double had_s = experiment->spent_s / sf_experiment_slots(experiment) /
-                       (experiment->weight > 0 ? experiment->weight : 1);
+        double had_s =
+            experiment->spent_s / sf_experiment_slots(experiment) / weight_of(experiment);
         if (had_s < least_s) {
             least_s = had_s;
             next = experiment;

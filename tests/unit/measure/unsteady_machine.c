@@ -123,7 +123,7 @@ static SfResult *run_once(void)
                            .wake = &wake};
     }
     SfSweep sweep = {.seed = g_rand_int(machine.rng),
-                     .budget_s = 3.2,
+                     .budget_s = 3.5,
                      .is_settled = sf_is_precise,
                      .settled_context = &(double){0.005},
                      .settle_together = true,
@@ -190,7 +190,7 @@ static bool is_near(double latency_ns, int state)
     return fabs(log(latency_ns / LATENCY_NS[state])) < 0.1;
 }
 
-/* The speed-ups that were reported for a state, if they had an interval. */
+/* The speed-ups that were reported for a state. Even a brief one has an interval. */
 static GArray *list_in_state(const GPtrArray *results, int state)
 {
     GArray *estimates = g_array_new(FALSE, FALSE, sizeof(SfEstimate));
@@ -202,8 +202,10 @@ static GArray *list_in_state(const GPtrArray *results, int state)
         for (guint s = 0; s < states->len; s++) {
             const SfState *found = &g_array_index(states, SfState, s);
             SfEstimate speedup = g_array_index(found->speedup, SfEstimate, 1);
-            if (is_near(found->latency_ns, state) && !isnan(speedup.low))
+            if (is_near(found->latency_ns, state)) {
+                assert_false(isnan(speedup.low));
                 g_array_append_val(estimates, speedup);
+            }
         }
     }
     return estimates;
