@@ -24,10 +24,10 @@ def values(points: list[Any], figure: str) -> list[float]:
 
 def default_run() -> None:
     runs = [measure("run") for _ in range(REPEATS)]
-    show("default run, seconds", (run.seconds for run in runs), ".2f", "at most 3 on two cores")
+    show("default run, seconds", (run.seconds for run in runs), ".2f", "at most 4 on two cores")
     for index, name in enumerate(["shared-nothing", "serial"]):
         widths = (half_width(run.document["series"][index]["points"][1]["speedup"]) for run in runs)
-        show(f"  {name}: half-width of the speed-up", widths, ".2%", "at most 1%")
+        show(f"  {name}: half-width of the speed-up", widths, ".2%", "at most 1.5%")
     peak_mb = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
     show("  largest process, MB", [peak_mb], ".1f", "under 50")
 

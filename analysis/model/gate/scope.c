@@ -123,6 +123,11 @@ static void append_exposure(GString *out, const GPtrArray *sides)
     g_string_append_c(out, '.');
 }
 
+static bool starves_a_worker(const SfSeries *series)
+{
+    return series->analysis && sf_analysis_has_finding(series->analysis, "starvation");
+}
+
 static void append_gaps(GString *out, const GPtrArray *sides)
 {
     const SfSeries *last = sides->pdata[sides->len - 1];
@@ -131,12 +136,14 @@ static void append_gaps(GString *out, const GPtrArray *sides)
     double largest_n = 0;
     bool grows = false;
     bool slows = false;
+    bool starves = false;
     for (guint i = 1; i < sides->len; i += 2) {
         const SfSeries *series = sides->pdata[i];
         cores = MAX(cores, series->method.cores_used);
         cpus = MAX(cpus, series->method.usable_cpus);
         grows |= series->method.memory_grows;
         slows |= is_still_slowing(series);
+        starves |= starves_a_worker(series) && !starves_a_worker(sides->pdata[i - 1]);
         if (series->points->len)
             largest_n = fmax(largest_n, sf_point_at(series, series->points->len - 1)->n);
     }
@@ -152,6 +159,9 @@ static void append_gaps(GString *out, const GPtrArray *sides)
     if (is_lock(last) && last->method.lock_workers)
         g_string_append_printf(out, " No wake-up was lost in %.0f rests of up to %d workers.",
                                last->method.rests, last->method.lock_workers);
+    if (starves)
+        g_string_append(out, " NEW starves a worker and BASE does not, but only --min-share makes "
+                             "that a regression.");
     if (slows)
         g_string_append(out, " NEW was still slowing down with age when the test ended.");
     if (grows)

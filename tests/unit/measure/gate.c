@@ -135,6 +135,10 @@ TEST(a_pass_says_how_far_it_reaches)
     assert_contains(result->comparison->conclusion, "At N = 2, NEW's longest unbroken run was 1.8");
     assert_contains(result->comparison->conclusion, "a later slowdown of under ");
     assert_contains(result->comparison->conclusion, "rarer than once in 6");
+    assert_null(strstr(result->comparison->conclusion, "starves"));
+    sf_analysis_add_finding(sf_series_at(result, 1)->analysis, "starvation", "A worker starves.");
+    sf_comparison_conclude(result->comparison, result->series, NAN);
+    assert_contains(result->comparison->conclusion, "NEW starves a worker");
 }
 
 static Script changing(double at_s, double by)
