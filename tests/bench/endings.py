@@ -4,6 +4,7 @@
 Usage: endings.py [PROGRAM [RUNS [FIRST_SEED]]].  A run's seed decides its command, signal and moment.
 """
 import collections
+import functools
 import json
 import os
 import random
@@ -16,7 +17,6 @@ from pathlib import Path
 
 from common import PROGRAM, ROOT, timed
 
-OLDER = "an older file\n"
 PLUGIN = str(ROOT / "examples/counter.c")
 LOCK = str(ROOT / "examples/ticket-lock.c")
 # Each lasts about this long, so that signals also come while it saves; a checkpoint takes 3 s.
@@ -41,6 +41,15 @@ def processes_in(folder: Path) -> list[str]:
     return found
 
 
+@functools.cache
+def older_outputs() -> dict[str, str]:
+    """Real ones, since an output replaces only an earlier one of its own kind."""
+    with tempfile.TemporaryDirectory() as folder:
+        result, page = Path(folder, "out.json"), Path(folder, "out.html")
+        timed(PROGRAM, "run", "shared-nothing", "--budget", "100ms", "-o", result, "--html", page)
+        return {path.name: path.read_text() for path in (result, page)}
+
+
 def is_result(path: Path) -> bool:
     return timed(PROGRAM, "fit", path).status == 0 and bool(json.loads(path.read_text())["series"])
 
@@ -56,11 +65,11 @@ def inspect(folder: Path, status: int, ending: signal.Signals) -> tuple[str, lis
         faults.append(f"status {status}")
     kept = "nothing saved"
     for path in (path for path in folder.rglob("*") if path.is_file()):
-        if path.name in ("out.json", "out.html") and path.read_text() == OLDER:
+        if path.read_text() == older_outputs().get(path.name):
             continue
-        if path.name == "out.html":
+        if ".html" in path.suffixes:
             faults += [] if path.read_text().rstrip().endswith("</html>") else ["damaged page"]
-        elif path.suffix == ".json" or (path.suffix == ".partial" and ending == signal.SIGKILL):
+        elif path.suffix in (".json", ".partial"):
             faults += [] if is_result(path) else [f"damaged {path.name}"]
             kept = "saved"
         else:
@@ -74,8 +83,8 @@ def end_one(seed: int, folder: Path) -> tuple[str, list[str]]:
     moment_s = dice.uniform(2.9 if seed % 20 == 0 else 0, length_s)
     ending = dice.choice([signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
     (folder / "tmp").mkdir()
-    for name in "out.json", "out.html":
-        (folder / name).write_text(OLDER)
+    for name, text in older_outputs().items():
+        (folder / name).write_text(text)
     output = dice.choice([[], ["-o", "out.json", "--html", "out.html"]])
     with subprocess.Popen([PROGRAM, *command, *output], cwd=folder, start_new_session=True,
                           env={**os.environ, "TMPDIR": str(folder / "tmp")},

@@ -1,6 +1,7 @@
 #include "measure/gate.h"
 #include "model/analyse.h"
 #include "model/gate/saved.h"
+#include "model/gate/verdict.h"
 #include "scripted.h"
 
 static const int TWO[] = {1, 2, 0};
