@@ -45,12 +45,12 @@ static SfState describe_state(const SfLevel *level, const SfLevel *commonest,
 void sf_find_states(const SfSeries *series, const SfPoint *base, GArray *states)
 {
     g_autoptr(GArray) levels = sf_find_levels(base);
-    const SfLevel *commonest = NULL;
-    for (guint i = 0; i < levels->len; i++)
-        if (!commonest || g_array_index(levels, SfLevel, i).share > commonest->share)
-            commonest = &g_array_index(levels, SfLevel, i);
+    const SfLevel *all = (const SfLevel *)(void *)levels->data;
+    guint commonest = 0;
+    for (guint i = 1; i < levels->len; i++)
+        commonest = all[i].share > all[commonest].share ? i : commonest;
     for (guint i = 0; levels->len > 1 && i < levels->len; i++) {
-        SfState state = describe_state(&g_array_index(levels, SfLevel, i), commonest, series, base);
+        SfState state = describe_state(&all[i], &all[commonest], series, base);
         g_array_append_val(states, state);
     }
 }
