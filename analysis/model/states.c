@@ -8,12 +8,23 @@ static const double NOTABLE = 0.03;
 static const double TOO_LARGE_TO_DISMISS = 0.15;
 static const double FEWEST_OWN_BLOCKS = 3;
 
-/* A state that lasted a block or two cannot show how blocks scatter, so the usual one's stands in.
- */
-static SfRate with_scatter_of(SfRate rate, SfRate usual)
+/* The point's throughput in that state, or with `base` its speed-up. */
+static SfRate rate_in(const SfLevel *level, const SfPoint *point, const SfPoint *base)
 {
+    SfTrialFilter filter = {sf_level_holds, level};
+    return base ? sf_rate_ratio(point, base, &filter) : sf_rate(point, &filter);
+}
+
+/* A state of a block or two cannot show how blocks scatter, so it borrows the commonest's. */
+static SfRate state_rate(const SfLevel *level, const SfLevel *commonest, const SfPoint *point,
+                         const SfPoint *base)
+{
+    SfRate rate = rate_in(level, point, base);
     double blocks = rate.df + 1;
-    if (blocks >= FEWEST_OWN_BLOCKS || usual.df <= rate.df || isnan(rate.value))
+    if (blocks >= FEWEST_OWN_BLOCKS || isnan(rate.value))
+        return rate;
+    SfRate usual = rate_in(commonest, point, base);
+    if (usual.df <= rate.df)
         return rate;
     rate.block_deviation = fmax(rate.block_deviation, usual.block_deviation);
     rate.error = fmax(rate.error, rate.block_deviation / sqrt(blocks));
@@ -24,18 +35,16 @@ static SfRate with_scatter_of(SfRate rate, SfRate usual)
 static SfState describe_state(const SfLevel *level, const SfLevel *commonest,
                               const SfSeries *series, const SfPoint *base)
 {
-    SfTrialFilter filter = {sf_level_holds, level};
-    SfTrialFilter usual = {sf_level_holds, commonest};
     SfState state = {level->latency_ns, level->share, g_array_new(FALSE, FALSE, sizeof(SfEstimate)),
                      g_array_new(FALSE, FALSE, sizeof(SfEstimate))};
     for (guint i = 0; i < series->points->len; i++) {
         const SfPoint *point = sf_point_at(series, i);
-        SfEstimate throughput = sf_point_estimate(
-            series, point, with_scatter_of(sf_rate(point, &filter), sf_rate(point, &usual)));
-        SfRate ratio = with_scatter_of(sf_rate_ratio(point, base, &filter),
-                                       sf_rate_ratio(point, base, &usual));
+        SfEstimate throughput =
+            sf_point_estimate(series, point, state_rate(level, commonest, point, NULL));
         SfEstimate speedup =
-            point == base ? base->speedup : sf_point_estimate(series, point, ratio);
+            point == base
+                ? base->speedup
+                : sf_point_estimate(series, point, state_rate(level, commonest, point, base));
         g_array_append_val(state.throughput, throughput);
         g_array_append_val(state.speedup, speedup);
     }

@@ -61,7 +61,7 @@ ROWS = {
     "leak": regression("leak.c"),
     "periodic-stall": regression("periodic-stall.c"),
     "slow-spells": regression("slow-spells.c"),
-    "late-queue": regression("late-queue.c"),
+    "late-queue": regression("draining-buffer.c", "-DCAPACITY_MS=125"),
     "helper-process": regression("helper-process.c"),
     "helper-thread": regression("helper-thread.c"),
     "draining-buffer": regression("draining-buffer.c"),

@@ -10,10 +10,15 @@
 #define NEW 0
 #endif
 
+/* With a larger buffer, the loss begins later. */
+#ifndef CAPACITY_MS
+#define CAPACITY_MS 10
+#endif
+
 enum {
     PRODUCE_NS = 4000,
     DRAIN_NS = NEW ? 5000 : 2000,
-    CAPACITY_NS = 10000000
+    CAPACITY_NS = CAPACITY_MS * 1000000
 };
 
 static int64_t now_ns(void)
